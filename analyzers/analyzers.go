@@ -1,0 +1,34 @@
+// Package analyzers lists shutdownlint's rules as go/analysis passes, for hosts and for
+// multicheckers of your own.
+//
+// A rule's options are the Flags of its analyzer. Each diagnostic's Category is the name of the
+// rule that it counts under.
+package analyzers
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/directive"
+)
+
+// Default returns the rules that are on unless switched off, sorted by name.
+func Default() []*analysis.Analyzer {
+	return []*analysis.Analyzer{
+		directive.Analyzer,
+	}
+}
+
+// optIn returns the rules whose shapes a recent Kubebuilder scaffold has.
+func optIn() []*analysis.Analyzer {
+	return []*analysis.Analyzer{}
+}
+
+// All returns every rule, those that are off by default too, sorted by name.
+func All() []*analysis.Analyzer {
+	return slices.SortedFunc(slices.Values(append(Default(), optIn()...)), func(a, b *analysis.Analyzer) int {
+		return strings.Compare(a.Name, b.Name)
+	})
+}

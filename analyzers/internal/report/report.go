@@ -1,0 +1,123 @@
+// Package report is the one way out for a finding. It applies suppression, leaves generated
+// files alone, drops repeats and links to the rule's page.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+const manual = "https://github.com/shutdownlint/shutdownlint/blob/main/docs/rules/"
+
+// Rule returns the analyzer of a rule. doc is the rule's page in Markdown, and its first line is
+// the summary. check runs on the user's own packages only.
+func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     name,
+		Doc:      doc,
+		URL:      page(name),
+		Requires: append(requires, directivesAnalyzer),
+		Run: func(pass *analysis.Pass) (any, error) {
+			if source.IsOwn(pass) {
+				p := &Pass{Pass: pass, rule: name, directives: pass.ResultOf[directivesAnalyzer].([]*Directive)}
+				check(p)
+				p.flush()
+			}
+			return nil, nil
+		},
+	}
+}
+
+func page(rule string) string { return manual + rule + ".md" }
+
+// A Pass is a rule's view of one package.
+type Pass struct {
+	*analysis.Pass
+	rule       string
+	directives []*Directive
+	findings   []Finding
+	needed     []*Directive
+}
+
+// A Finding is one defect.
+type Finding struct {
+	At      analysis.Range
+	Message string // the problem, its consequence and the remedy, in one line
+	Related []Place
+	Fix     *analysis.SuggestedFix
+}
+
+// A Place explains a finding. One whose At is nil, as for code of another package, is left out.
+type Place struct {
+	At      ast.Node
+	Message string
+}
+
+// Add reports a finding. Of several at one position the first counts.
+func (p *Pass) Add(f Finding) { p.findings = append(p.findings, f) }
+
+// Withhold notes a finding that only an option would report, so that a directive on it is not
+// called unused.
+func (p *Pass) Withhold(at analysis.Range) { p.silenced(at.Pos()) }
+
+// Directives returns the package's suppression comments.
+func (p *Pass) Directives() []*Directive { return p.directives }
+
+func (p *Pass) flush() {
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
+	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
+		if !p.silenced(f.At.Pos()) {
+			p.emit(p.rule, f)
+		}
+	}
+	if Options.Unused {
+		p.reportUnused()
+	}
+}
+
+// reportUnused is each rule's own job, because a pass cannot see which other rules are on.
+func (p *Pass) reportUnused() {
+	for _, d := range p.directives {
+		if !d.nolint && d.silences(p.rule) && !slices.Contains(p.needed, d) {
+			p.emit(directiveRule, Finding{At: d.Comment, Message: fmt.Sprintf(
+				"this directive silences no %s finding and would hide a future one; remove it", p.rule)})
+		}
+	}
+}
+
+func (p *Pass) silenced(pos token.Pos) bool {
+	at := p.Fset.Position(pos)
+	silenced := false
+	for _, d := range p.directives {
+		if d.file == at.Filename && d.line == at.Line && d.silences(p.rule) {
+			p.needed = append(p.needed, d)
+			silenced = true
+		}
+	}
+	return silenced
+}
+
+func (p *Pass) emit(rule string, f Finding) {
+	file := source.FileAt(p.Pass, f.At.Pos())
+	if file == nil || source.IsGenerated(file) {
+		return
+	}
+	d := analysis.Diagnostic{Pos: f.At.Pos(), End: f.At.End(), Category: rule, Message: f.Message, URL: page(rule)}
+	for _, place := range f.Related {
+		if place.At != nil && place.At.Pos() != d.Pos {
+			d.Related = append(d.Related,
+				analysis.RelatedInformation{Pos: place.At.Pos(), End: place.At.End(), Message: place.Message})
+		}
+	}
+	if f.Fix != nil {
+		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	}
+	p.Report(d)
+}
