@@ -1,0 +1,133 @@
+package rewrite
+
+import (
+	"bytes"
+	"cmp"
+	"go/format"
+	"slices"
+	"strings"
+)
+
+const (
+	inserted = -1
+	spacing  = " \t\r\n;"
+)
+
+// A draft is a file after edits. from holds each byte's offset in the original, or inserted.
+type draft struct {
+	text []byte
+	from []int
+}
+
+// layOut returns edits that also carry gofmt's spacing, because an editor applies a fix as it is.
+// In a file that gofmt would change anyway, only the spacing at the edits is touched.
+func layOut(src []byte, edits []edit) ([]edit, bool) {
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	var raw draft
+	next := 0
+	for _, e := range edits {
+		if e.start < next {
+			return nil, false
+		}
+		raw.keep(src, next, e.start)
+		raw.insert(withLineEnds(src, []byte(e.text)))
+		next = e.end
+	}
+	raw.keep(src, next, len(src))
+
+	want, err := gofmt(raw.text)
+	if err != nil {
+		return nil, false
+	}
+	before, _ := gofmt(src)
+	if spaced, ok := raw.respace(want, bytes.Equal(before, src)); ok {
+		raw = spaced
+	}
+	return raw.edits(len(src)), true
+}
+
+// gofmt keeps the file's line ends and byte-order mark.
+func gofmt(src []byte) ([]byte, error) {
+	code := bytes.TrimPrefix(src, []byte("\uFEFF"))
+	formatted, err := format.Source(code)
+	return slices.Concat(src[:len(src)-len(code)], withLineEnds(src, formatted)), err
+}
+
+func withLineEnds(like, text []byte) []byte {
+	if first, _, _ := bytes.Cut(like, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
+		return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	return text
+}
+
+func (d *draft) keep(src []byte, start, end int) {
+	d.text = append(d.text, src[start:end]...)
+	for offset := start; offset < end; offset++ {
+		d.from = append(d.from, offset)
+	}
+}
+
+func (d *draft) insert(text []byte) {
+	d.text = append(d.text, text...)
+	d.from = append(d.from, slices.Repeat([]int{inserted}, len(text))...)
+}
+
+func (d *draft) copy(other draft, start, end int) {
+	d.text = append(d.text, other.text[start:end]...)
+	d.from = append(d.from, other.from[start:end]...)
+}
+
+// respace takes want's spacing, everywhere or only at the edits. It fails if more than spacing differs.
+func (d *draft) respace(want []byte, everywhere bool) (draft, bool) {
+	var out draft
+	for i := 0; ; i++ {
+		have, gap := leadingSpace(d.text[i:]), leadingSpace(want)
+		end := i + len(have)
+		if everywhere || d.edited(i-1, end) {
+			same := 0
+			for same < min(len(have), len(gap)) && have[same] == gap[same] {
+				same++
+			}
+			out.copy(*d, i, i+same)
+			out.insert(gap[same:])
+		} else {
+			out.copy(*d, i, end)
+		}
+		i, want = end, want[len(gap):]
+		if i == len(d.text) || len(want) == 0 || d.text[i] != want[0] {
+			return out, i == len(d.text) && len(want) == 0
+		}
+		out.copy(*d, i, i+1)
+		want = want[1:]
+	}
+}
+
+func leadingSpace(text []byte) []byte {
+	n := 0
+	for n < len(text) && strings.IndexByte(spacing, text[n]) >= 0 {
+		n++
+	}
+	return text[:n]
+}
+
+// edited reports whether text was inserted or removed from the first byte to the last, both included.
+func (d *draft) edited(first, last int) bool {
+	first, last = max(first, 0), min(last, len(d.from)-1)
+	return slices.Contains(d.from[first:last+1], inserted) || d.from[last]-d.from[first] != last-first
+}
+
+// edits returns what turns an original of the given size into the draft.
+func (d *draft) edits(size int) []edit {
+	var edits []edit
+	next, pending := 0, 0
+	for i, offset := range append(d.from, size) {
+		if offset == inserted {
+			continue
+		}
+		if offset != next || pending < i {
+			edits = append(edits, edit{next, offset, string(d.text[pending:i])})
+		}
+		next, pending = offset+1, i+1
+	}
+	return edits
+}
