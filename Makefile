@@ -2,7 +2,7 @@
 
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 
-.PHONY: build install test lint golangci-lint
+.PHONY: build install test lint docs golangci-lint
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -20,6 +20,9 @@ lint: golangci-lint
 	$(GOLANGCI_LINT) run ./...
 	cd e2e && $(GOLANGCI_LINT) run ./...
 	cd testdata && $(GOLANGCI_LINT) run ./internal/...
+
+docs:
+	go test ./internal/ruledoc -run TestPagesAreCurrent -update
 
 # golangci-lint with our plugin in it, for lint and test-hosts alike.
 golangci-lint:

@@ -26,16 +26,22 @@ type Format func(io.Writer, Report) error
 
 // Formats holds the values of -format.
 var Formats = map[string]Format{
-	"json": writeJSON,
-	"text": writeText,
+	"github": writeGitHub,
+	"json":   writeJSON,
+	"sarif":  writeSARIF,
+	"text":   writeText,
 }
 
 // Names returns the formats' names, sorted.
 func Names() []string { return slices.Sorted(maps.Keys(Formats)) }
 
 func writeJSON(w io.Writer, report Report) error {
+	return encodeJSON(w, append([]finding.Finding{}, report.Findings...))
+}
+
+func encodeJSON[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(append([]finding.Finding{}, report.Findings...))
+	return encoder.Encode(value)
 }

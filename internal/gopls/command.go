@@ -1,0 +1,52 @@
+package gopls
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/shutdownlint/shutdownlint/internal/ruleset"
+)
+
+const usage = `usage: shutdownlint gopls -o FILE [flags]
+
+Builds a gopls with shutdownlint's rules in it. The rules' options are built in; -enable and -disable
+set which rules are on until the editor's "analyses" setting says otherwise.
+
+`
+
+// Command carries out `shutdownlint gopls`. Help and progress go to stderr.
+func Command(args []string, stderr io.Writer) error {
+	r := request{progress: stderr}
+	var choice ruleset.Choice
+	flags := flag.NewFlagSet("gopls", flag.ContinueOnError)
+	flags.StringVar(&r.output, "o", "", "write gopls to this `file`")
+	flags.StringVar(&r.version, "version", "", "build this `version` of gopls, not the one that suits your Go")
+	choice.AddFlags(flags)
+	ruleset.AddOptions(flags)
+
+	flags.SetOutput(io.Discard)
+	err := flags.Parse(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Fprint(stderr, usage)
+		flags.SetOutput(stderr)
+		flags.PrintDefaults()
+		return nil
+	case err != nil:
+		return err
+	case r.output == "" || flags.NArg() > 0:
+		return errors.New("usage: shutdownlint gopls -o FILE [flags]")
+	}
+	if r.on, err = choice.Apply(); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return build(ctx, r)
+}
