@@ -1,0 +1,55 @@
+package driver
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/internal/finding"
+	"github.com/shutdownlint/shutdownlint/internal/load"
+)
+
+func convert(fset *token.FileSet, p *load.Package, a *analysis.Analyzer, d analysis.Diagnostic) finding.Finding {
+	f := finding.Finding{Rule: cmp.Or(d.Category, a.Name), Place: place(fset, d.Pos, d.End, d.Message)}
+	for _, related := range d.Related {
+		if related.Pos.IsValid() {
+			f.Related = append(f.Related, place(fset, related.Pos, related.End, related.Message))
+		}
+	}
+	if len(d.SuggestedFixes) > 0 {
+		f.Fix = convertFix(fset, p, d.SuggestedFixes[0])
+	}
+	return f
+}
+
+func place(fset *token.FileSet, pos, end token.Pos, message string) finding.Place {
+	from, to := fset.Position(pos), fset.Position(max(pos, end))
+	return finding.Place{
+		File: from.Filename, Line: from.Line, Column: from.Column, EndLine: to.Line, EndColumn: to.Column, Message: message,
+	}
+}
+
+// convertFix returns nil for a fix to anything but the package's own files, such as cgo's output.
+func convertFix(fset *token.FileSet, p *load.Package, suggested analysis.SuggestedFix) *finding.Fix {
+	if len(suggested.TextEdits) == 0 {
+		return nil
+	}
+	fix := &finding.Fix{Message: suggested.Message}
+	for _, edit := range suggested.TextEdits {
+		parsed := fset.File(edit.Pos)
+		i := slices.IndexFunc(p.Files, func(file *load.File) bool { return parsed != nil && file.Name == parsed.Name() })
+		if i < 0 {
+			return nil
+		}
+		file := p.Files[i]
+		fix.Edits = append(fix.Edits, finding.Edit{
+			File:  file.Name,
+			Start: file.Offset(parsed.Offset(edit.Pos)),
+			End:   file.Offset(parsed.Offset(max(edit.Pos, edit.End))),
+			Text:  file.Spelled(string(edit.NewText)),
+		})
+	}
+	return fix
+}

@@ -1,0 +1,153 @@
+// Package driver runs analyzers on the user's packages. It analyses only what has changed since
+// an earlier run, and never a dependency.
+package driver
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/internal/cache"
+	"github.com/shutdownlint/shutdownlint/internal/finding"
+	"github.com/shutdownlint/shutdownlint/internal/load"
+)
+
+// A Config says what to run, and on what.
+type Config struct {
+	load.Config
+	Rules    []*analysis.Analyzer
+	Progress func(done, total int) // may be nil; called from many goroutines
+}
+
+// A Result is what one run found. Its file names are absolute.
+type Result struct {
+	Findings []finding.Finding
+	Failures []Failure
+	Program  *load.Program
+	Sources  map[string][]byte // the user's files as they were analysed
+	Analysed int               // packages that were not in the cache
+}
+
+type run struct {
+	Config
+	prog     *load.Program
+	setup    cache.Key
+	units    map[*load.Package]*unit
+	facts    sync.Map // *types.Package to its factSet, once that is complete
+	total    int
+	done     atomic.Int64
+	analysed atomic.Int64
+}
+
+// A unit is the state of one package in a run.
+type unit struct {
+	*load.Package
+	needed   bool
+	outcome  *outcome      // from the cache or from this run
+	twin     *unit         // the plain variant, if this one differs only in what it imports
+	blocker  *load.Package // the package whose errors keep this one from being checked
+	mishaps  []string      // what went wrong in the analyzers
+	searched bool          // the cache was asked for the outcome
+}
+
+// Run analyses the packages. An error means that none could be listed.
+func Run(config Config) (*Result, error) {
+	if err := analysis.Validate(config.Rules); err != nil {
+		return nil, err
+	}
+	prog, err := load.List(config.Config)
+	if err != nil {
+		return nil, err
+	}
+	defer config.Cache.Trim()
+	r := &run{Config: config, prog: prog, units: map[*load.Package]*unit{}}
+	if r.setup, err = setupKey(config.Rules); err != nil {
+		return nil, err
+	}
+	registerFacts(config.Rules)
+	r.plan()
+	prog.Walk(r.visit)
+	return r.result(), nil
+}
+
+// plan marks the packages that have to be looked at: those asked for whose outcome is not cached,
+// and what they import.
+func (r *run) plan() {
+	for _, p := range r.prog.Packages {
+		r.units[p] = &unit{Package: p}
+	}
+	for _, p := range r.prog.Packages {
+		if u := r.units[p]; p.Root && p.Own && !r.recall(u) {
+			r.prog.Need(p, r.need)
+		}
+	}
+}
+
+func (r *run) need(p *load.Package) {
+	u := r.units[p]
+	u.needed = true
+	r.total++
+	switch {
+	case !p.Own:
+	case p.Plain != nil && p.Path != p.ForTest:
+		// Tests never change a verdict on other files, so the plain variant's facts hold here too.
+		if u.twin = r.units[p.Plain]; !r.recall(u.twin) {
+			r.prog.Need(p.Plain, r.need)
+		}
+	default:
+		r.recall(u)
+	}
+}
+
+func (r *run) visit(p *load.Package) {
+	u := r.units[p]
+	if u.blocker = r.blocker(u); u.needed && u.blocker == nil {
+		if p.Own && u.outcome == nil && u.twin == nil {
+			r.prog.Check(p, func(syntax load.Syntax) { r.analyse(u, syntax) })
+		} else {
+			r.prog.Declare(p)
+		}
+		if u.blocker = r.blocker(u); p.Own && u.blocker == nil {
+			r.prog.Reading(func() { r.publishFacts(u) })
+		}
+	}
+	if u.needed && r.Progress != nil {
+		r.Progress(int(r.done.Add(1)), r.total)
+	}
+}
+
+func (r *run) blocker(u *unit) *load.Package {
+	if len(u.Errors) > 0 {
+		return u.Package
+	}
+	for _, dep := range u.Deps {
+		if blocker := r.units[dep].blocker; blocker != nil {
+			return blocker
+		}
+	}
+	if u.twin != nil {
+		return u.twin.blocker
+	}
+	return nil
+}
+
+func (r *run) result() *Result {
+	result := &Result{Program: r.prog, Sources: map[string][]byte{}, Analysed: int(r.analysed.Load())}
+	reporting := map[string]*unit{}
+	for _, p := range r.prog.Packages {
+		// The variant with tests has all the plain one's files, and its fixes heed the tests' names.
+		if u := r.units[p]; p.Root && u.blocker == nil && u.outcome != nil && (reporting[p.Path] == nil || p.ForTest != "") {
+			reporting[p.Path] = u
+		}
+	}
+	for _, u := range reporting {
+		result.Findings = append(result.Findings, u.outcome.Findings...)
+		for _, file := range u.Files {
+			result.Sources[file.Name] = file.Content
+		}
+	}
+	result.Findings = finding.Sorted(result.Findings)
+	result.Failures = r.failures()
+	return result
+}

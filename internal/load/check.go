@@ -1,0 +1,165 @@
+package load
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/gcexportdata"
+)
+
+// Syntax is a package checked with its function bodies.
+type Syntax struct {
+	Files []*ast.File
+	Info  *types.Info
+	Text  map[string][]byte // what was parsed, by file name
+}
+
+// Need notes that the package's types will be wanted, and so those of its imports unless its own
+// are cached. It calls found for each package that this adds.
+func (prog *Program) Need(p *Package, found func(*Package)) {
+	if p.needed {
+		return
+	}
+	p.needed = true
+	found(p)
+	if p.cacheable() {
+		if export, ok := prog.Cache.Get(p.Key); ok {
+			p.export = export
+			return
+		}
+	}
+	for _, dep := range p.Deps {
+		prog.Need(dep, found)
+	}
+}
+
+// cacheable reports whether the package's types are worth keeping. Those of a package that the
+// user does not import travel inside those of the packages that they do.
+func (p *Package) cacheable() bool {
+	return !p.Own && !p.usesOwn && p.usedByOwn && p.Types != types.Unsafe
+}
+
+// Declare fills in the package's Types, or Errors, without looking at function bodies.
+func (prog *Program) Declare(p *Package) {
+	switch {
+	case p.Types == types.Unsafe:
+	case p.export != nil:
+		prog.importCached(p)
+	default:
+		prog.typesLock.RLock()
+		defer prog.typesLock.RUnlock()
+		prog.checkDeclarations(p)
+		var export bytes.Buffer
+		if prog.Cache != nil && p.cacheable() && len(p.Errors) == 0 && gcexportdata.Write(&export, prog.Fset, p.Types) == nil {
+			prog.Cache.Put(p.Key, export.Bytes())
+		}
+	}
+}
+
+func (prog *Program) importCached(p *Package) {
+	view := map[string]*types.Package{p.Path: p.Types}
+	for _, dep := range p.Closure(func(*Package) bool { return true }) {
+		view[dep.Path] = dep.Types
+	}
+	prog.typesLock.Lock()
+	defer prog.typesLock.Unlock()
+	if _, err := gcexportdata.Read(bytes.NewReader(p.export), prog.Fset, view, p.Path); err != nil {
+		p.fail(fmt.Errorf("%w; delete shutdownlint's cache", err))
+	}
+	p.export = nil
+}
+
+func (prog *Program) checkDeclarations(p *Package) {
+	files := prog.parse(p, p.Files, parser.SkipObjectResolution, func(file *File, content []byte) []byte {
+		return declarations(content)
+	})
+	if len(p.Errors) > 0 {
+		return
+	}
+	config := prog.typesConfig(p)
+	config.IgnoreFuncBodies = true
+	if slices.ContainsFunc(files, importsC) {
+		config.FakeImportC = true
+		config.Error = func(error) {}
+	}
+	_ = types.NewChecker(config, prog.Fset, p.Types, nil).Files(files)
+}
+
+// Check type-checks one of the user's packages whole. If it has no Errors then, use gets its syntax.
+func (prog *Program) Check(p *Package, use func(Syntax)) {
+	syntax := Syntax{Info: newInfo()}
+	syntax.Files, syntax.Text = prog.parseWhole(p, p.Files)
+	if len(p.Errors) == 0 && slices.ContainsFunc(syntax.Files, importsC) {
+		syntax.Files, syntax.Text = prog.parseWhole(p, prog.runCgo(p))
+	}
+	if len(p.Errors) > 0 {
+		return
+	}
+	prog.typesLock.RLock()
+	defer prog.typesLock.RUnlock()
+	if types.NewChecker(prog.typesConfig(p), prog.Fset, p.Types, syntax.Info).Files(syntax.Files) == nil {
+		use(syntax)
+	}
+}
+
+// Reading runs a function that looks at the Types of packages outside Check.
+func (prog *Program) Reading(read func()) {
+	prog.typesLock.RLock()
+	defer prog.typesLock.RUnlock()
+	read()
+}
+
+func (prog *Program) parseWhole(p *Package, files []*File) ([]*ast.File, map[string][]byte) {
+	text := map[string][]byte{}
+	return prog.parse(p, files, parser.ParseComments|parser.SkipObjectResolution, func(file *File, content []byte) []byte {
+		text[file.Name] = (&File{Content: content}).Text()
+		return text[file.Name]
+	}), text
+}
+
+func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare func(*File, []byte) []byte) []*ast.File {
+	var parsed []*ast.File
+	for _, file := range files {
+		content, err := prog.read(file)
+		if err != nil {
+			p.fail(err)
+			continue
+		}
+		tree, err := parser.ParseFile(prog.Fset, file.Name, prepare(file, content), mode)
+		if err != nil {
+			p.fail(err)
+		}
+		parsed = append(parsed, tree)
+	}
+	return parsed
+}
+
+func (prog *Program) typesConfig(p *Package) *types.Config {
+	return &types.Config{Importer: importer(p.imports), Sizes: prog.Sizes, GoVersion: p.goVersion(), Error: p.fail}
+}
+
+type importer map[string]*Package
+
+func (imports importer) Import(path string) (*types.Package, error) {
+	if p := imports[path]; p != nil {
+		return p.Types, nil
+	}
+	return nil, fmt.Errorf("the go command does not list %s as an import; look for an import cycle", path)
+}
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		FileVersions: map[*ast.File]string{},
+	}
+}

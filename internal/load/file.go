@@ -1,0 +1,115 @@
+package load
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/shutdownlint/shutdownlint/internal/cache"
+)
+
+// A File is a Go source file.
+type File struct {
+	Name    string
+	Content []byte // as it was read; set for the user's own files only
+}
+
+// typesFormat covers all in this binary that decides a dependency's cached types. Change the
+// number when the way that they are checked changes.
+var typesFormat = sync.OnceValue(func() string {
+	format := "types 1 " + runtime.Version()
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if i := slices.IndexFunc(info.Deps, func(m *debug.Module) bool { return m.Path == "golang.org/x/tools" }); i >= 0 {
+			format += info.Deps[i].Version
+		}
+	}
+	return format
+})
+
+// digest sets the package's key, once its imports have theirs.
+func (prog *Program) digest(p *Package) {
+	parts := []string{typesFormat(), prog.Env.GOVERSION, prog.Env.GOARCH, p.ID, p.goVersion()}
+	if p.Module != nil {
+		parts = append(parts, p.Module.Path, p.Module.Version)
+	}
+	for _, dep := range p.Deps {
+		parts = append(parts, string(dep.Key[:]))
+	}
+	for _, file := range p.Files {
+		stamp, err := prog.stamp(p, file)
+		if err != nil {
+			p.fail(err)
+		}
+		parts = append(parts, file.Name, stamp)
+	}
+	p.Key = cache.KeyOf(parts...)
+}
+
+// stamp stands for a file's content. Nobody edits GOROOT or the module cache, so size and time do there.
+func (prog *Program) stamp(p *Package, file *File) (string, error) {
+	if !p.Own && (p.Module == nil || strings.HasPrefix(p.Dir, prog.Env.GOMODCACHE)) {
+		info, err := os.Stat(file.Name)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprint(info.Size(), info.ModTime().UnixNano()), nil
+	}
+	content, err := prog.read(file)
+	if p.Own {
+		file.Content = content
+	}
+	sum := sha256.Sum256(content)
+	return string(sum[:]), err
+}
+
+func (prog *Program) read(file *File) ([]byte, error) {
+	if file.Content != nil {
+		return file.Content, nil
+	}
+	if content, ok := prog.Overlay[file.Name]; ok {
+		return content, nil
+	}
+	return os.ReadFile(file.Name)
+}
+
+func (p *Package) goVersion() string {
+	if p.Module == nil || p.Module.GoVersion == "" {
+		return ""
+	}
+	return "go" + p.Module.GoVersion
+}
+
+// Text returns the content as rules see it, with LF line ends, so that none has to think of CRLF.
+func (f *File) Text() []byte {
+	if !bytes.Contains(f.Content, []byte("\r\n")) {
+		return f.Content
+	}
+	return bytes.ReplaceAll(f.Content, []byte("\r\n"), []byte("\n"))
+}
+
+// Offset turns an offset in Text into one in Content.
+func (f *File) Offset(inText int) int {
+	offset := inText
+	for from := 0; ; {
+		i := bytes.Index(f.Content[from:], []byte("\r\n"))
+		if i < 0 || from+i >= offset {
+			return offset
+		}
+		from += i + len("\r\n")
+		offset++
+	}
+}
+
+// Spelled returns new text with the line ends that most of the file has.
+func (f *File) Spelled(text string) string {
+	if 2*bytes.Count(f.Content, []byte("\r\n")) > bytes.Count(f.Content, []byte("\n")) {
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text
+}
