@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/shutdownlint/shutdownlint/internal/gopls"
 	"github.com/shutdownlint/shutdownlint/internal/output"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
@@ -38,6 +39,7 @@ Flags:
 // subcommands get the arguments after their name.
 var subcommands = map[string]func(args []string) error{
 	"explain": explain,
+	"gopls":   func(args []string) error { return gopls.Command(args, os.Stderr) },
 	"rules":   listRules,
 	"version": printVersion,
 }

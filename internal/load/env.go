@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/version"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
+
+	"github.com/shutdownlint/shutdownlint/internal/toolchain"
 )
 
 // Env is the part of the go command's environment that loading depends on.
@@ -29,21 +29,12 @@ func readEnv(dir string) (Env, error) {
 	if err := json.Unmarshal(out, &env); err != nil {
 		return env, fmt.Errorf("reading go env: %w", err)
 	}
-	return env, env.validate(dir, runtime.Version())
+	return env, env.validate(dir)
 }
 
-func (env Env) validate(dir, builtWith string) error {
+func (env Env) validate(dir string) error {
 	if (env.GOMOD == "" || env.GOMOD == os.DevNull) && (env.GOWORK == "" || env.GOWORK == "off") {
 		return fmt.Errorf("no go.mod in %s or above it; run shutdownlint inside a Go module, or name one with -C DIR", dir)
 	}
-	if need, have := language(env.GOVERSION), language(builtWith); have != "" && version.Compare(have, need) < 0 {
-		return fmt.Errorf("this binary was built with %s and cannot read the code of %s; install it again with that Go", have, need)
-	}
-	return nil
-}
-
-// language turns a toolchain's name, such as "go1.26.8 X:jsonv2", into "go1.26".
-func language(toolchain string) string {
-	release, _, _ := strings.Cut(toolchain, " ")
-	return version.Lang(release)
+	return toolchain.Check(env.GOVERSION)
 }

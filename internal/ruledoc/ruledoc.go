@@ -4,12 +4,11 @@ package ruledoc
 import (
 	"flag"
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
 // Summary returns the rule's one line.
@@ -18,15 +17,12 @@ func Summary(rule *analysis.Analyzer) string {
 	return strings.TrimSpace(summary)
 }
 
-// IsDefault reports whether the rule is on unless switched off.
-func IsDefault(rule *analysis.Analyzer) bool { return slices.Contains(analyzers.Default(), rule) }
-
 // Page returns the rule's page in Markdown.
 func Page(rule *analysis.Analyzer) string {
 	summary := Summary(rule)
 	_, body, _ := strings.Cut(rule.Doc, "\n")
 	state := "On by default."
-	if !IsDefault(rule) {
+	if !ruleset.IsDefault(rule) {
 		state = fmt.Sprintf("Off by default; switch it on with `-enable %s`.", rule.Name)
 	}
 	return fmt.Sprintf("# %s\n\n%s%s. %s\n\n%s\n%s",
