@@ -22,6 +22,7 @@ type linter struct {
 	options
 	config   driver.Config
 	problems []string
+	fixed    int
 }
 
 func lint(opts options) (int, error) {
@@ -30,6 +31,9 @@ func lint(opts options) (int, error) {
 		return exitTrouble, err
 	}
 	result, err := l.analyse(nil)
+	if err == nil {
+		l.noteOmissions(result.Program.Omitted())
+	}
 	if err == nil && (l.fix || l.diff) {
 		result, err = l.repair(result)
 	}
@@ -66,6 +70,11 @@ func newLinter(opts options) (*linter, error) {
 func (l *linter) analyse(overlay map[string][]byte) (*driver.Result, error) {
 	config := l.config
 	config.Overlay = overlay
+	if isTerminal(os.Stderr) && !isDumb() {
+		progress := output.StartProgress(os.Stderr)
+		defer progress.Stop()
+		config.Progress = progress.Set
+	}
 	return driver.Run(config)
 }
 
@@ -87,6 +96,8 @@ func (l *linter) repair(before *driver.Result) (*driver.Result, error) {
 		if err := change.Write(); err != nil {
 			l.problem(fmt.Sprintf("%s was not fixed: %v", l.relative(change.File), err))
 			complete = false
+		} else {
+			l.fixed += change.Fixes
 		}
 	}
 	if !complete {
@@ -112,7 +123,7 @@ func (l *linter) print(result *driver.Result) error {
 		report.Findings = append(report.Findings, f.Renamed(l.relative))
 	}
 	report.Findings = finding.Sorted(report.Findings)
-	return output.Formats[l.format](os.Stdout, report)
+	return l.formatter()(os.Stdout, report)
 }
 
 func (l *linter) source(result *driver.Result) func(string) []byte {
@@ -131,6 +142,23 @@ func (l *linter) explainFailures(result *driver.Result) {
 		if failure.Summary != "" {
 			l.problem(l.describe(load.Error{Message: failure.Summary}))
 		}
+	}
+}
+
+// noteOmissions leaves the exit code alone: the user did not ask for that code, but may think so.
+func (l *linter) noteOmissions(omitted load.Omissions) {
+	list := func(paths []string) string {
+		for i, path := range paths {
+			paths[i] = output.Printable(l.relative(path))
+		}
+		return driver.Enumerate(paths)
+	}
+	if len(omitted.Modules) > 0 {
+		complain(fmt.Sprintf("note: nested modules were left out: %s; check each with -C DIR", list(omitted.Modules)))
+	}
+	if len(omitted.Suites) > 0 {
+		tags := strings.Trim(l.tags+","+strings.Join(omitted.Tags, ","), ",")
+		complain(fmt.Sprintf("note: envtest suites behind a build tag were left out: %s; check them with -tags %s", list(omitted.Suites), tags))
 	}
 }
 

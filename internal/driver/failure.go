@@ -15,8 +15,6 @@ const (
 
 // A Failure says which code was not analysed, and why.
 type Failure struct {
-	Package string       // where the cause lies
-	Dir     string       // its folder, if it has one
 	Errors  []load.Error // why it does not load; empty if it does
 	Summary string       // what was lost, and the remedy
 }
@@ -32,17 +30,17 @@ func (r *run) failures() []Failure {
 	told := map[load.Error]bool{}
 	for _, p := range r.prog.Packages {
 		if errs := untold(told, p.Errors); len(errs) > 0 {
-			failures = append(failures, Failure{p.Path, p.Dir, errs[:min(len(errs), errorsShown)], loss(lost[p.Path])})
+			failures = append(failures, Failure{errs[:min(len(errs), errorsShown)], loss(lost[p.Path])})
 		}
 		for _, summary := range r.units[p].complaints() {
 			if !slices.ContainsFunc(failures, func(f Failure) bool { return f.Summary == summary }) {
-				failures = append(failures, Failure{Package: p.Path, Dir: p.Dir, Summary: summary})
+				failures = append(failures, Failure{Summary: summary})
 			}
 		}
 	}
-	if !slices.ContainsFunc(r.prog.Packages, func(p *load.Package) bool { return p.Root }) {
+	for _, pattern := range r.prog.Unmatched() {
 		failures = append(failures, Failure{Summary: fmt.Sprintf(
-			"no package matches %s; check the pattern, or name the build tags with -tags", strings.Join(r.Patterns, " "))})
+			"no package matches %s; check the pattern, or name the build tags with -tags", pattern)})
 	}
 	return failures
 }
@@ -79,9 +77,13 @@ func loss(paths []string) string {
 			names = append(names, path)
 		}
 	}
-	list := strings.Join(names[:min(len(names), namesShown)], ", ")
-	if len(names) > namesShown {
-		list += fmt.Sprintf(" and %d more", len(names)-namesShown)
+	return "not analysed in full: " + Enumerate(names) + "; correct the error above and run again"
+}
+
+// Enumerate lists the first few names and counts the rest.
+func Enumerate(names []string) string {
+	if len(names) <= namesShown {
+		return strings.Join(names, ", ")
 	}
-	return "not analysed in full: " + list + "; correct the error above and run again"
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
 }

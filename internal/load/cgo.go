@@ -3,7 +3,9 @@ package load
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -12,9 +14,48 @@ func importsC(file *ast.File) bool {
 	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 }
 
-// runCgo returns the package's files as the compiler gets them. It costs a run of the C compiler.
+// needsCgo reports whether the user's code could meet the package's C types. If not, the package is
+// checked with those left unknown, which saves a run of the C compiler.
+func (prog *Program) needsCgo(p *Package, files []*ast.File) bool {
+	if p.Own || p.Module == nil || !p.usedByOwn {
+		return p.Own
+	}
+	trial, _ := withoutCgo(prog.declarationsConfig(p)).Check(p.Path, prog.Fset, files, nil)
+	return slices.ContainsFunc(trial.Scope().Names(), func(name string) bool { return exposesC(trial.Scope().Lookup(name)) })
+}
+
+func withoutCgo(config *types.Config) *types.Config {
+	config.FakeImportC = true
+	config.Error = func(error) {}
+	return config
+}
+
+func exposesC(object types.Object) bool {
+	if !object.Exported() {
+		return false
+	}
+	named, ok := object.Type().(*types.Named)
+	if _, declares := object.(*types.TypeName); !ok || !declares {
+		return strings.Contains(object.Type().String(), types.Typ[types.Invalid].Name())
+	}
+	for method := range named.Methods() {
+		if exposesC(method) {
+			return true
+		}
+	}
+	if fields, ok := named.Underlying().(*types.Struct); ok {
+		return slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return exposesC(field) })
+	}
+	return strings.Contains(named.Underlying().String(), types.Typ[types.Invalid].Name())
+}
+
+// runCgo returns the package's files as the compiler gets them.
 func (prog *Program) runCgo(p *Package) []*File {
-	listed, err := packages.Load(prog.query(packages.NeedName|packages.NeedFiles|packages.NeedCompiledGoFiles, false), p.Dir)
+	pattern := p.Path
+	if p.Module == nil {
+		pattern = p.Dir
+	}
+	listed, err := packages.Load(prog.query(packages.NeedName|packages.NeedFiles|packages.NeedCompiledGoFiles, false), pattern)
 	if err != nil {
 		p.fail(goCommandError(err))
 		return nil
@@ -22,7 +63,7 @@ func (prog *Program) runCgo(p *Package) []*File {
 	var files []*File
 	for _, plain := range listed {
 		for _, err := range plain.Errors {
-			p.fail(fmt.Errorf("cgo failed; install what it needs, or set CGO_ENABLED=0:\n%s", err.Msg))
+			p.fail(fmt.Errorf("cgo failed in %s; install what it needs, or set CGO_ENABLED=0:\n%s", p.Path, strings.TrimSpace(err.Msg)))
 		}
 		for _, name := range plain.CompiledGoFiles {
 			if !slices.Contains(plain.GoFiles, name) {
@@ -30,7 +71,7 @@ func (prog *Program) runCgo(p *Package) []*File {
 			}
 		}
 		for _, file := range p.Files {
-			if slices.Contains(plain.CompiledGoFiles, file.Name) || !slices.Contains(plain.GoFiles, file.Name) {
+			if rewritten := slices.Contains(plain.GoFiles, file.Name) && !slices.Contains(plain.CompiledGoFiles, file.Name); !rewritten {
 				files = append(files, file)
 			}
 		}

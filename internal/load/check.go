@@ -74,19 +74,26 @@ func (prog *Program) importCached(p *Package) {
 }
 
 func (prog *Program) checkDeclarations(p *Package) {
-	files := prog.parse(p, p.Files, parser.SkipObjectResolution, func(file *File, content []byte) []byte {
-		return declarations(content)
-	})
-	if len(p.Errors) > 0 {
-		return
+	parse := func(files []*File) []*ast.File {
+		return prog.parse(p, files, parser.SkipObjectResolution, func(file File) []byte { return declarations(file.Content) })
 	}
+	files, config := parse(p.Files), prog.declarationsConfig(p)
+	if len(p.Errors) == 0 && slices.ContainsFunc(files, importsC) {
+		if prog.needsCgo(p, files) {
+			files = parse(prog.runCgo(p))
+		} else {
+			config = withoutCgo(config)
+		}
+	}
+	if len(p.Errors) == 0 {
+		_ = types.NewChecker(config, prog.Fset, p.Types, nil).Files(files)
+	}
+}
+
+func (prog *Program) declarationsConfig(p *Package) *types.Config {
 	config := prog.typesConfig(p)
 	config.IgnoreFuncBodies = true
-	if slices.ContainsFunc(files, importsC) {
-		config.FakeImportC = true
-		config.Error = func(error) {}
-	}
-	_ = types.NewChecker(config, prog.Fset, p.Types, nil).Files(files)
+	return config
 }
 
 // Check type-checks one of the user's packages whole. If it has no Errors then, use gets its syntax.
@@ -115,13 +122,13 @@ func (prog *Program) Reading(read func()) {
 
 func (prog *Program) parseWhole(p *Package, files []*File) ([]*ast.File, map[string][]byte) {
 	text := map[string][]byte{}
-	return prog.parse(p, files, parser.ParseComments|parser.SkipObjectResolution, func(file *File, content []byte) []byte {
-		text[file.Name] = (&File{Content: content}).Text()
+	return prog.parse(p, files, parser.ParseComments|parser.SkipObjectResolution, func(file File) []byte {
+		text[file.Name] = file.Text()
 		return text[file.Name]
 	}), text
 }
 
-func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare func(*File, []byte) []byte) []*ast.File {
+func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare func(File) []byte) []*ast.File {
 	var parsed []*ast.File
 	for _, file := range files {
 		content, err := prog.read(file)
@@ -129,7 +136,7 @@ func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare 
 			p.fail(err)
 			continue
 		}
-		tree, err := parser.ParseFile(prog.Fset, file.Name, prepare(file, content), mode)
+		tree, err := parser.ParseFile(prog.Fset, file.Name, prepare(File{file.Name, content}), mode)
 		if err != nil {
 			p.fail(err)
 		}

@@ -5,7 +5,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -27,12 +26,9 @@ var (
 func (prog *Program) listError(err packages.Error) Error {
 	e := Error{Message: strings.TrimSpace(err.Msg)}
 	if match := listPosition.FindStringSubmatch(err.Pos); match != nil {
-		e.Pos.Filename = match[1]
+		e.Pos.Filename = prog.abs(match[1])
 		e.Pos.Line, _ = strconv.Atoi(match[2])
 		e.Pos.Column, _ = strconv.Atoi(match[3])
-		if !filepath.IsAbs(e.Pos.Filename) {
-			e.Pos.Filename = filepath.Join(prog.Dir, e.Pos.Filename)
-		}
 	}
 	return e
 }

@@ -34,14 +34,18 @@ var typesFormat = sync.OnceValue(func() string {
 
 // digest sets the package's key, once its imports have theirs.
 func (prog *Program) digest(p *Package) {
-	parts := []string{typesFormat(), prog.Env.GOVERSION, prog.Env.GOARCH, p.ID, p.goVersion()}
+	parts := []string{typesFormat(), prog.Env.GOVERSION, prog.Env.GOARCH, p.ID, p.goVersion(), os.Getenv("CGO_CFLAGS")}
 	if p.Module != nil {
 		parts = append(parts, p.Module.Path, p.Module.Version)
 	}
 	for _, dep := range p.Deps {
 		parts = append(parts, string(dep.Key[:]))
 	}
-	for _, file := range p.Files {
+	files := slices.Clone(p.Files)
+	for _, name := range p.cFiles {
+		files = append(files, &File{Name: name})
+	}
+	for _, file := range files {
 		stamp, err := prog.stamp(p, file)
 		if err != nil {
 			p.fail(err)

@@ -56,6 +56,7 @@ type Package struct {
 	Errors  []Error
 
 	imports   map[string]*Package // by the path in the source
+	cFiles    []string
 	usedByOwn bool
 	usesOwn   bool
 	needed    bool
@@ -118,6 +119,7 @@ func (prog *Program) newPackage(listed *packages.Package) *Package {
 	p := &Package{
 		ID: listed.ID, Path: listed.PkgPath, Dir: listed.Dir, ForTest: listed.ForTest, Module: listed.Module,
 		Own: isOwn(listed), Types: types.NewPackage(listed.PkgPath, listed.Name), imports: map[string]*Package{},
+		cFiles: listed.OtherFiles,
 	}
 	if p.Path == "unsafe" {
 		p.Types = types.Unsafe
