@@ -1,4 +1,4 @@
-# How this repository is linted. The file to copy into an operator is golangci/example/.golangci.yml.
+# How this repository is linted. The file to copy into an operator is examples/golangci/.golangci.yml.
 version: "2"
 
 run:

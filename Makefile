@@ -2,7 +2,7 @@
 
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 
-.PHONY: build install test lint docs golangci-lint
+.PHONY: build install test test-hosts lint demo docs golangci-lint
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -13,6 +13,11 @@ install:
 test:
 	go test -timeout 20m ./...
 
+# The rules inside real go vet, golangci-lint, gopls, Neovim and pre-commit. Needs nvim, actionlint
+# and pre-commit on PATH. TESTFLAGS=-all-fixtures sends every fixture through them, not a sample.
+test-hosts: build golangci-lint
+	go test -C e2e -count=1 -timeout 30m ./hosts $(TESTFLAGS)
+
 # The fixtures under testdata/ are defective on purpose, so only their support code is linted.
 lint: golangci-lint
 	@! gofmt -l $(wildcard *.go */) | sed 's/$$/: not gofmt-clean/' | grep .
@@ -20,6 +25,11 @@ lint: golangci-lint
 	$(GOLANGCI_LINT) run ./...
 	cd e2e && $(GOLANGCI_LINT) run ./...
 	cd testdata && $(GOLANGCI_LINT) run ./internal/...
+
+# Exit code 1 means findings, which the demo is there to show.
+demo: build
+	bin/shutdownlint -C testdata/demo ./... || test $$? -eq 1
+	bin/shutdownlint -C testdata/demo -diff ./... || test $$? -eq 1
 
 docs:
 	go test ./internal/ruledoc -run TestPagesAreCurrent -update

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
@@ -22,7 +23,7 @@ set which rules are on until the editor's "analyses" setting says otherwise.
 
 // Command carries out `shutdownlint gopls`. Help and progress go to stderr.
 func Command(args []string, stderr io.Writer) error {
-	r := request{progress: stderr}
+	r := request{options: map[string]string{}, progress: stderr}
 	var choice ruleset.Choice
 	flags := flag.NewFlagSet("gopls", flag.ContinueOnError)
 	flags.StringVar(&r.output, "o", "", "write gopls to this `file`")
@@ -43,6 +44,11 @@ func Command(args []string, stderr io.Writer) error {
 	case r.output == "" || flags.NArg() > 0:
 		return errors.New("usage: shutdownlint gopls -o FILE [flags]")
 	}
+	flags.Visit(func(f *flag.Flag) {
+		if strings.Contains(f.Name, ".") {
+			r.options[f.Name] = f.Value.String()
+		}
+	})
 	if r.on, err = choice.Apply(); err != nil {
 		return err
 	}

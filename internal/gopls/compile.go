@@ -50,11 +50,7 @@ func output(cmd *exec.Cmd) ([]byte, error) {
 	return out, err
 }
 
-var (
-	errCompile = errors.New("it does not compile")
-	// sourceError is how the go command words a fault of the code, as opposed to the network's or the disk's.
-	sourceError = regexp.MustCompile(`\.go:\d+:\d+: `)
-)
+var sourceError = regexp.MustCompile(`\.go:\d+:\d+: `)
 
 // compile builds the work folder. With -trimpath the build cache serves the next one too.
 func compile(ctx context.Context, tool goTool, file, version string, progress io.Writer) error {
@@ -79,7 +75,7 @@ func compile(ctx context.Context, tool goTool, file, version string, progress io
 		return nil
 	}
 	if sourceError.MatchString(complaints) {
-		err = errCompile
+		err = errMisfit
 	}
 	return fmt.Errorf("%w\n%s", err, complaints)
 }

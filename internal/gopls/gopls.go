@@ -19,11 +19,15 @@ import (
 
 const module = "golang.org/x/tools/gopls"
 
-// A request says which gopls to build. The rules' options are built in as they are set at the time.
+// errMisfit is a fault of the joined source, as opposed to the network's or the disk's.
+var errMisfit = errors.New("the rules do not fit in")
+
+// A request says which gopls to build.
 type request struct {
 	output   string
 	version  string               // "" for the one that suits the Go in use
 	on       []*analysis.Analyzer // the rules that run unless the editor says otherwise
+	options  map[string]string    // by RULE.option
 	progress io.Writer
 }
 
@@ -52,11 +56,10 @@ func build(ctx context.Context, r request) error {
 	if err != nil {
 		return fmt.Errorf("cannot get gopls %s (%s is known to work): %w", r.version, tested, err)
 	}
-	if err := graft(work, src.Dir, r.on); err != nil {
-		return err
+	if err = graft(work, src.Dir, r); err == nil {
+		err = compile(ctx, tool, output, src.Version, r.progress)
 	}
-	err = compile(ctx, tool, output, src.Version, r.progress)
-	if errors.Is(err, errCompile) && src.Version != tested {
+	if errors.Is(err, errMisfit) && src.Version != tested {
 		return fmt.Errorf("the insides of gopls %s are not those that shutdownlint knows; -version %s works with %s: %w",
 			src.Version, tested, tool.GOVERSION, err)
 	}

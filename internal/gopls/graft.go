@@ -1,88 +1,58 @@
 package gopls
 
 import (
+	"bytes"
+	_ "embed"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"golang.org/x/mod/modfile"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint"
-	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
-// settingsFile opens gopls' list of analyzers. It never changes, so that a gopls with other rules or
-// options needs only its main package compiled again.
-const settingsFile = `package settings
-
-import "golang.org/x/tools/go/analysis"
-
-func AddShutdownlintRule(rule *analysis.Analyzer, on bool) {
-	AllAnalyzers = append(AllAnalyzers, &Analyzer{analyzer: rule, nonDefault: !on})
-}
-`
-
-// mainFile takes our module's path, the rules that are on, and the options.
-const mainFile = `package main
-
-import (
-	"flag"
-	"slices"
-
-	"golang.org/x/tools/gopls/internal/settings"
-	"%s/analyzers"
+var (
+	//go:embed settings.go.txt
+	settingsFile []byte
+	// mainFile is a format that takes our module's path, the rules that are on, and the options.
+	//go:embed main.go.txt
+	mainFile string
 )
-
-func init() {
-	on, options := %#v, %#v
-	for _, rule := range analyzers.All() {
-		settings.AddShutdownlintRule(rule, slices.Contains(on, rule.Name))
-		rule.Flags.VisitAll(func(option *flag.Flag) {
-			if value, ok := options[rule.Name+"."+option.Name]; ok {
-				if err := option.Value.Set(value); err != nil {
-					panic(err)
-				}
-			}
-		})
-	}
-}
-`
 
 const ourFolder = "shutdownlint"
 
 // graft fills work with the source of gopls and of the rules, and joins the two.
-func graft(work, goplsSource string, on []*analysis.Analyzer) error {
+func graft(work, goplsSource string, r request) error {
 	ourMod, err := shutdownlint.Source.ReadFile("go.mod")
 	if err != nil {
 		return err
 	}
 	ourModule := modfile.ModulePath(ourMod)
-	settings := filepath.Join(work, "internal", "settings")
 	return errors.Join(
 		os.CopyFS(work, os.DirFS(goplsSource)),
 		os.CopyFS(filepath.Join(work, ourFolder), shutdownlint.Source),
-		os.MkdirAll(settings, 0o700),
-		os.WriteFile(filepath.Join(settings, "shutdownlint.go"), []byte(settingsFile), 0o600),
+		openSettings(filepath.Join(work, "internal", "settings")),
 		os.WriteFile(filepath.Join(work, "shutdownlint.go"),
-			fmt.Appendf(nil, mainFile, ourModule, ruleset.Names(on), changedOptions()), 0o600),
+			fmt.Appendf(nil, mainFile, ourModule, ruleset.Names(r.on), r.options), 0o600),
 		require(filepath.Join(work, "go.mod"), ourModule),
 	)
 }
 
-func changedOptions() map[string]string {
-	changed := map[string]string{}
-	for _, rule := range analyzers.All() {
-		rule.Flags.VisitAll(func(option *flag.Flag) {
-			if value := option.Value.String(); value != option.DefValue {
-				changed[rule.Name+"."+option.Name] = value
-			}
-		})
+// openSettings lets package main add to gopls' list of analyzers.
+func openSettings(dir string) error {
+	file := filepath.Join(dir, "analysis.go")
+	src, err := os.ReadFile(file)
+	before, after, found := bytes.Cut(src, []byte("*Analyzer) Enabled("))
+	if err != nil || !found {
+		return fmt.Errorf("%w: internal/settings/analysis.go has no method Analyzer.Enabled", errMisfit)
 	}
-	return changed
+	return errors.Join(
+		os.WriteFile(file, fmt.Appendf(nil, "%s*Analyzer) enabledByUser(%s", before, after), 0o600),
+		os.WriteFile(filepath.Join(dir, "shutdownlint.go"), settingsFile, 0o600),
+	)
 }
 
 // require adds our module to gopls'. It holds x/tools at the version that gopls pins, because gopls

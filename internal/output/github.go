@@ -3,7 +3,12 @@ package output
 import (
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"path"
 	"strings"
+
+	"github.com/shutdownlint/shutdownlint/internal/finding"
 )
 
 var (
@@ -20,4 +25,27 @@ func writeGitHub(w io.Writer, report Report) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// forGitHub makes a format's paths start at the repository's root while it runs in GitHub Actions,
+// which finds no file by a path from a subfolder.
+func forGitHub(format Format) Format {
+	return func(w io.Writer, report Report) error {
+		if os.Getenv("GITHUB_ACTIONS") != "true" {
+			return format(w, report)
+		}
+		prefix, _ := exec.Command("git", "rev-parse", "--show-prefix").Output() // none outside a repository
+		original := map[string]string{}
+		rooted := report
+		rooted.Findings = make([]finding.Finding, len(report.Findings))
+		rooted.Source = func(file string) []byte { return report.Source(original[file]) }
+		for i, f := range report.Findings {
+			rooted.Findings[i] = f.Renamed(func(file string) string {
+				renamed := path.Join(strings.TrimSuffix(string(prefix), "\n"), file)
+				original[renamed] = file
+				return renamed
+			})
+		}
+		return format(w, rooted)
+	}
 }

@@ -26,9 +26,9 @@ type Format func(io.Writer, Report) error
 
 // Formats holds the values of -format.
 var Formats = map[string]Format{
-	"github": writeGitHub,
+	"github": forGitHub(writeGitHub),
 	"json":   writeJSON,
-	"sarif":  writeSARIF,
+	"sarif":  forGitHub(writeSARIF),
 	"text":   writeText,
 }
 

@@ -1,0 +1,143 @@
+package hosts
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
+)
+
+type diagnostic struct {
+	Range           span `json:"range"`
+	Severity        int  `json:"severity"`
+	Code            any  `json:"code"`
+	CodeDescription struct {
+		Href string `json:"href"`
+	} `json:"codeDescription"`
+	Source  string `json:"source"`
+	Message string `json:"message"`
+	Data    any    `json:"data,omitempty"`
+}
+
+type textEdit struct {
+	Range   span
+	NewText string
+}
+
+// An editor has a module open in gopls.
+type editor struct {
+	*server
+	module  shell.Shell
+}
+
+// newEditor asks for diagnostics file by file. Neovim's test covers those that gopls pushes.
+func newEditor(t *testing.T, module shell.Shell, analyses map[string]bool) *editor {
+	t.Helper()
+	settings := object{"analyses": analyses, "pullDiagnostics": true, "staticcheck": false, "diagnosticsTrigger": "Save"}
+	return &editor{server: startServer(t, gopls(t), module, settings), module: module}
+}
+
+func allRules() map[string]bool {
+	on := map[string]bool{}
+	for _, rule := range analyzers.All() {
+		on[rule.Name] = true
+	}
+	return on
+}
+
+func (e *editor) uri(file string) string { return "file://" + e.module.Dir + "/" + file }
+
+func (e *editor) files() []string {
+	var files []string
+	shell.Check(e.t, fs.WalkDir(os.DirFS(e.module.Dir), ".", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".go") {
+			files = append(files, path)
+		}
+		return err
+	}))
+	return files
+}
+
+// diagnostics returns ours, which link to our manual. gopls has a "directive" analyzer of its own.
+func (e *editor) diagnostics(file string) []diagnostic {
+	report := ask[struct{ Items []diagnostic }](e.server, "textDocument/diagnostic", object{"textDocument": object{"uri": e.uri(file)}})
+	return slices.DeleteFunc(report.Items, func(d diagnostic) bool { return !strings.Contains(d.CodeDescription.Href, "shutdownlint") })
+}
+
+func (e *editor) findings() []found {
+	var findings []found
+	for _, file := range e.files() {
+		for _, d := range e.diagnostics(file) {
+			rule, _ := d.Code.(string)
+			findings = append(findings, found{file, d.Range.Start.Line + 1, rule, d.Message})
+		}
+	}
+	return findings
+}
+
+// quickFix returns the edits of the first of the file's findings that has any.
+func (e *editor) quickFix(file string) []textEdit {
+	for _, d := range e.diagnostics(file) {
+		for _, action := range ask[[]struct {
+			Diagnostics []diagnostic
+			Edit        struct{ DocumentChanges []struct{ Edits []textEdit } }
+		}](e.server, "textDocument/codeAction", object{
+			"textDocument": object{"uri": e.uri(file)},
+			"range":        d.Range,
+			"context":      object{"diagnostics": []diagnostic{d}, "only": []string{"quickfix"}},
+		}) {
+			if len(action.Diagnostics) > 0 && len(action.Edit.DocumentChanges) > 0 {
+				return action.Edit.DocumentChanges[0].Edits
+			}
+		}
+	}
+	return nil
+}
+
+func (e *editor) apply(file string, edits []textEdit) {
+	old := e.module.Read(e.t, file)
+	slices.SortStableFunc(edits, func(a, b textEdit) int { return a.Range.Start.offset(old) - b.Range.Start.offset(old) })
+	text := old
+	for _, edit := range slices.Backward(edits) {
+		text = text[:edit.Range.Start.offset(old)] + edit.NewText + text[edit.Range.End.offset(old):]
+	}
+	e.module.Write(e.t, map[string]string{file: text})
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": e.uri(file), "type": 2}}})
+}
+
+func goplsReport(t *testing.T, module shell.Shell) []found {
+	t.Helper()
+	return newEditor(t, module, allRules()).findings()
+}
+
+// goplsFix takes one quick fix after another, as a user does.
+func goplsFix(t *testing.T, module shell.Shell) {
+	t.Helper()
+	e := newEditor(t, module, allRules())
+	for _, file := range e.files() {
+		for range len(e.diagnostics(file)) {
+			if edits := e.quickFix(file); edits != nil {
+				e.apply(file, edits)
+			}
+		}
+	}
+}
+
+func TestGoplsSwitchesRules(t *testing.T) {
+	for _, test := range []struct {
+		analyses map[string]bool
+		want     []string
+	}{
+		{map[string]bool{}, []string{"deleteerr", "managerctx"}},
+		{map[string]bool{"managerwait": true, "deleteerr": false}, []string{"managerctx", "managerwait"}},
+		{map[string]bool{"directive": false}, nil},
+	} {
+		if got := probed(newEditor(t, probe(t), test.analyses).findings()); !slices.Equal(got, test.want) {
+			t.Errorf("with %v the rules on are %v, want %v", test.analyses, got, test.want)
+		}
+	}
+}

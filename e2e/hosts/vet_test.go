@@ -1,0 +1,37 @@
+package hosts
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
+)
+
+func vetReport(t *testing.T, module shell.Shell) []found {
+	t.Helper()
+	out := module.Run(t, "go", "vet", "-vettool="+command(t), "-json", "-enable=all", anOption, "./...")
+	var findings []found
+	for decoder := json.NewDecoder(strings.NewReader(out)); decoder.More(); {
+		var byPackage map[string]map[string][]struct{ Category, Posn, Message string }
+		shell.Check(t, decoder.Decode(&byPackage))
+		for _, byAnalyzer := range byPackage {
+			for _, diagnostics := range byAnalyzer {
+				for _, d := range diagnostics {
+					position := strings.Split(strings.TrimPrefix(d.Posn, module.Dir+"/"), ":")
+					line, err := strconv.Atoi(position[1])
+					shell.Check(t, err)
+					findings = append(findings, found{position[0], line, d.Category, d.Message})
+				}
+			}
+		}
+	}
+	return findings
+}
+
+// vetFix uses go fix, which is go vet -fix under another name.
+func vetFix(t *testing.T, module shell.Shell) {
+	t.Helper()
+	module.Run(t, "go", "fix", "-fixtool="+command(t), "-enable=all", anOption, "./...")
+}

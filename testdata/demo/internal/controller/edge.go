@@ -1,0 +1,23 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// edgeClient connects to the cluster whose kubeconfig the namespace holds.
+func (r *MirrorReconciler) edgeClient(ctx context.Context, namespace string) (client.Client, error) {
+	var access corev1.Secret
+	if err := r.Get(ctx, client.ObjectKey{Namespace: namespace, Name: r.EdgeSecret}, &access); err != nil {
+		return nil, fmt.Errorf("reading the edge cluster's kubeconfig: %w", err)
+	}
+	cfg, err := clientcmd.RESTConfigFromKubeConfig(access.Data["kubeconfig"])
+	if err != nil {
+		return nil, fmt.Errorf("parsing the edge cluster's kubeconfig: %w", err)
+	}
+	return client.New(cfg, client.Options{Scheme: r.Scheme()})
+}
