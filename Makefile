@@ -2,7 +2,7 @@
 
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 
-.PHONY: build install test test-hosts lint demo docs golangci-lint
+.PHONY: bench bench-scaling build install test test-hosts lint demo docs golangci-lint
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -37,3 +37,12 @@ docs:
 # golangci-lint with our plugin in it, for lint and test-hosts alike.
 golangci-lint:
 	go build -C e2e -o $(GOLANGCI_LINT) ./golangci-lint
+
+# docs/performance.md explains these. ARGS go to the benchmark: ARGS=-h lists them.
+bench: build golangci-lint
+	go build -o bin/factonly-vet ./internal/bench/factonly/vet
+	go build -C e2e -o $(CURDIR)/bin/factonly-golangci-lint ./factonly
+	go run ./internal/bench -dir "$(DIR)" $(ARGS)
+
+bench-scaling: build
+	go run ./internal/bench -dir testdata -phases scaling $(ARGS)
