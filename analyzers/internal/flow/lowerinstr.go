@@ -1,0 +1,261 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/code"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+func (l *lowerer) instruction(instr ir.Instruction) {
+	switch instr := instr.(type) {
+	case ir.CallInstruction:
+		l.call(instr)
+	case *ir.Store:
+		l.store(instr)
+	case *ir.Return:
+		l.effect(Return, instr, instr.Results...)
+	case *ir.If:
+		l.branch(instr.Cond)
+	case *ir.Send:
+		l.effect(Send, instr, instr.Chan)
+		l.escape(instr.X)
+	case *ir.Recv:
+		l.effect(Receive, instr, instr.Chan)
+	case *ir.Select:
+		l.selection(instr)
+	case *ir.TypeAssert:
+		l.values[instr] = l.value(instr.X)
+	case *ir.TypeSwitch:
+		l.values[instr] = l.value(instr.Tag)
+	case *ir.BinOp, *ir.BlankStore, *ir.ConstantSwitch: // these take a value nowhere
+	case ir.Value:
+		if variadic(instr) == nil && !l.address(instr) && !l.producer(instr) {
+			l.escapeOperands(instr.(ir.Instruction))
+		}
+	default:
+		l.escapeOperands(instr)
+	}
+}
+
+// address lowers the instructions that name or read a place, and reports whether v is one.
+func (l *lowerer) address(v ir.Value) bool {
+	switch v := v.(type) {
+	case *ir.Alloc:
+		if l.types.of(v.Type()).matters {
+			l.define(v, &Node{Op: Alloc})
+		}
+	case *ir.FieldAddr:
+		l.values[v] = l.field(l.value(v.X), v.X.Type(), v.Field, v.Source())
+	case *ir.Field:
+		l.load(v, l.field(l.value(v.X), v.X.Type(), v.Field, v.Source()))
+	case *ir.Load:
+		if listedVariable(v) == nil {
+			l.load(v, l.value(v.X))
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowerer) load(v ir.Value, address *Node) {
+	if address != nil {
+		l.define(v, &Node{Op: Load, Args: []*Node{address}})
+	}
+}
+
+// producer lowers the other values that are followed, and reports whether v is one.
+func (l *lowerer) producer(v ir.Value) bool {
+	if !l.types.of(v.Type()).matters {
+		return false
+	}
+	switch v := v.(type) {
+	case *ir.Phi:
+		l.define(v, &Node{Op: Phi})
+	case *ir.MakeChan:
+		l.define(v, &Node{Op: MakeChan})
+	case *ir.MakeClosure:
+		l.makeClosure(v)
+	case *ir.MakeInterface:
+		l.box(v)
+	case *ir.ChangeInterface:
+		l.values[v] = l.value(v.X)
+	case *ir.ChangeType:
+		if kindOf(v.Type()) == Done && kindOf(v.X.Type()) == Chan {
+			l.define(v, &Node{Op: Narrow, Args: []*Node{l.value(v.X)}})
+		} else {
+			l.values[v] = l.value(v.X)
+		}
+	case *ir.Extract:
+		l.extract(v)
+	case *ir.CompositeValue:
+		if _, inPlace := storedInPlace(v); !inPlace && kindOf(v.Type()) == Struct {
+			l.fill(l.define(v, &Node{Op: Alloc}), v)
+		}
+		return kindOf(v.Type()) == Struct
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowerer) box(v *ir.MakeInterface) {
+	concrete := l.types.of(v.X.Type())
+	methods, _ := v.Type().Underlying().(*types.Interface)
+	if concrete.matters || !methods.Empty() {
+		l.define(v, &Node{Op: Box, Name: concrete.name, Args: []*Node{l.value(v.X)}})
+	}
+}
+
+func (l *lowerer) extract(v *ir.Extract) {
+	switch tuple := l.values[v.Tuple]; v.Tuple.(type) {
+	case *ir.Call:
+		if tuple != nil && len(*v.Referrers()) > 0 {
+			l.values[v] = l.typed(&Node{Op: Result, Int: int64(v.Index), Args: []*Node{tuple}}, v.Type(), l.syntax[tuple])
+		}
+	case *ir.TypeAssert, *ir.TypeSwitch:
+		l.values[v] = tuple
+	}
+}
+
+func (l *lowerer) store(store *ir.Store) {
+	if variadic(store.Addr) != nil {
+		return
+	}
+	address := l.value(store.Addr)
+	if literal, inPlace := storedInPlace(store.Val); inPlace {
+		l.fill(address, literal)
+	} else if address != nil {
+		l.add(&Node{Op: Store, Args: []*Node{address, l.stored(store.Val)}}, store.Source())
+	} else {
+		l.escape(store.Val)
+	}
+}
+
+func (l *lowerer) selection(choice *ir.Select) {
+	var channels []ir.Value
+	for _, state := range choice.States {
+		channels = append(channels, state.Chan)
+		if state.Send != nil {
+			l.effect(Send, choice, state.Chan)
+			l.escape(state.Send)
+		}
+	}
+	if n := l.effect(Receive, choice, channels...); !choice.Blocking {
+		n.Int = 1
+	}
+}
+
+func (l *lowerer) effect(op Op, instr ir.Instruction, operands ...ir.Value) *Node {
+	return l.add(&Node{Op: op, Args: convert(operands, l.value)}, instr.Source())
+}
+
+func (l *lowerer) escapeOperands(instr ir.Instruction) {
+	for _, operand := range instr.Operands(nil) {
+		l.escape(*operand)
+	}
+}
+
+func (l *lowerer) escape(v ir.Value) {
+	if _, ok := v.(*ir.Function); ok || l.values[v] != nil {
+		l.add(&Node{Op: Escape, Args: []*Node{l.value(v)}}, v.Source())
+	}
+}
+
+func (l *lowerer) call(instr ir.CallInstruction) {
+	syntax := code.CallExpr(instr)
+	n, args := l.callee(instr.Common())
+	if n == nil || syntax == nil && isInitializer(instr.Parent()) {
+		return
+	}
+	switch instr.(type) {
+	case *ir.Go:
+		n.Op = Go
+	case *ir.Defer:
+		n.Op = Defer
+	default:
+		n.Op = Call
+	}
+	n.Args = convert(spread(args), l.argument)
+	var at ast.Node = syntax
+	if syntax == nil {
+		at = instr.Source()
+	}
+	l.add(n, at)
+	if v := instr.Value(); v != nil {
+		if _, several := v.Type().(*types.Tuple); several {
+			l.values[v] = n
+		} else if l.types.of(v.Type()).matters {
+			l.values[v] = l.typed(&Node{Op: Result, Args: []*Node{n}}, v.Type(), at)
+		}
+	}
+}
+
+// argument is value, but drops a string or number that is only printed.
+func (l *lowerer) argument(v ir.Value) *Node {
+	if _, boxed := v.(*ir.MakeInterface); boxed {
+		return l.values[v]
+	}
+	return l.value(v)
+}
+
+// callee returns a node that names what is called, and the arguments. It returns nil for a call
+// that cannot matter.
+func (l *lowerer) callee(call *ir.CallCommon) (*Node, []ir.Value) {
+	withValue := append([]ir.Value{call.Value}, call.Args...)
+	if call.IsInvoke() {
+		return l.ifItMatters(named(call.Method), call.Method, withValue), withValue
+	}
+	switch fn := call.Value.(type) {
+	case *ir.Builtin:
+		return l.builtin(fn, call.Args), call.Args
+	case *ir.Function:
+		return l.ifItMatters(l.closure(fn), fn.Object(), call.Args), call.Args
+	case *ir.Load:
+		if variable := listedVariable(fn); variable != nil {
+			return named(variable), call.Args
+		}
+	}
+	return &Node{}, withValue
+}
+
+func (l *lowerer) builtin(fn *ir.Builtin, args []ir.Value) *Node {
+	switch fn.Name() {
+	case "close":
+		return &Node{Name: kube.Close, Role: kube.CloseChannel}
+	case "append", "copy", "panic":
+		for _, arg := range spread(args) {
+			l.escape(arg)
+		}
+	}
+	return nil
+}
+
+// ifItMatters drops a library call that takes and gives nothing that is followed.
+func (l *lowerer) ifItMatters(n *Node, callee types.Object, args []ir.Value) *Node {
+	fn, declared := callee.(*types.Func)
+	if !declared || n.Role != kube.NoRole || fn.Pkg() != nil && l.view.Owns(n.Name) {
+		return n
+	}
+	for result := range fn.Signature().Results().Variables() {
+		if l.types.of(result.Type()).matters {
+			return n
+		}
+	}
+	if slices.ContainsFunc(spread(args), l.argumentMatters) {
+		return n
+	}
+	return nil
+}
+
+func (l *lowerer) argumentMatters(v ir.Value) bool {
+	if _, boxed := v.(*ir.MakeInterface); boxed {
+		return l.values[v] != nil
+	}
+	return !isNil(v) && l.types.of(v.Type()).matters
+}

@@ -1,0 +1,84 @@
+package flow
+
+import (
+	"go/types"
+
+	"honnef.co/go/tools/go/types/typeutil"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+var errorType = types.Universe.Lookup("error").Type()
+
+// A sorter tells the types that can matter from the others, and remembers.
+type sorter map[types.Type]sorted
+
+type sorted struct {
+	matters bool
+	kind    Kind
+	name    kube.Symbol
+}
+
+func (s sorter) of(t types.Type) sorted {
+	known, ok := s[t]
+	if !ok {
+		known.name, known.kind = kube.TypeSymbol(t), kindOf(t)
+		known.matters = holds(t, map[types.Type]bool{})
+		s[t] = known
+	}
+	return known
+}
+
+// holds reports whether a value of the type is, or can lead to, something that is followed.
+func holds(t types.Type, seen map[types.Type]bool) bool {
+	if t = types.Unalias(t); seen[t] || t == errorType {
+		return false
+	}
+	if named, ok := t.(*types.Named); ok {
+		seen[t] = true
+		if name := kube.TypeSymbol(named); kube.IsFollowed(name) || kube.IsInert(name) {
+			return kube.IsFollowed(name)
+		}
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Interface, *types.Signature, *types.Chan:
+		return true
+	case interface{ Elem() types.Type }:
+		return holds(t.Elem(), seen)
+	case *types.Struct:
+		for field := range t.Fields() {
+			if holds(field.Type(), seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func kindOf(t types.Type) Kind {
+	switch core := typeutil.CoreType(t).(type) {
+	case *types.Signature:
+		return Function
+	case *types.Struct:
+		return Struct
+	case *types.Chan:
+		if core.Dir() == types.RecvOnly {
+			return Done
+		}
+		return Chan
+	case *types.Pointer:
+		return Other
+	}
+	if name := kube.TypeSymbol(t); name == kube.Context || name == kube.SpecContext || name == "golang.org/x/net/context.Context" {
+		return Context
+	}
+	return Other
+}
+
+// pointee returns what t points to, or t.
+func pointee(t types.Type) types.Type {
+	if pointer, ok := typeutil.CoreType(t).(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}

@@ -1,0 +1,85 @@
+// Package lifetime tells which context or stop channel a thing runs on, and whether anything can
+// end it. It ignores the order of events: that is package teardown's question.
+package lifetime
+
+import (
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// Of returns the context or stop channel that a call runs on, or nil.
+func Of(call flow.Target) *flow.Node { return call.Arg(flow.Context, flow.Done) }
+
+// Maker returns the library call that n is a result of. Its Role is NoRole for any other node.
+func Maker(g *flow.Graph, n *flow.Node) flow.Target {
+	if n.Op != flow.Result {
+		return flow.Target{}
+	}
+	return g.Target(n.Args[0])
+}
+
+// upTo is a step that goes from a context to its parent through wrappers, and through the calls
+// that passes accepts.
+func upTo(g *flow.Graph, passes func(flow.Target) bool) flow.Step {
+	return func(n *flow.Node) ([]*flow.Node, bool) {
+		maker := Maker(g, n)
+		if maker.Role == kube.NoRole || Of(maker) == nil {
+			return nil, false
+		}
+		if maker.Role == kube.WrapContext || maker.Role == kube.DoneChannel || passes(maker) {
+			return []*flow.Node{Of(maker)}, true
+		}
+		return nil, false
+	}
+}
+
+// Roots returns where a context's ancestry begins, past every cancel and deadline: a call such as
+// Background or WithoutCancel, or a value from code that is not seen.
+func Roots(g *flow.Graph, ctx *flow.Node) []flow.Origin {
+	derives := kube.RolesOf(kube.CancelContext, kube.ExpireContext, kube.GroupContext)
+	return g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return derives.Has(maker.Role) }))
+}
+
+// HasDeadline reports whether a context is seen to carry a deadline, wherever it comes from.
+func HasDeadline(g *flow.Graph, ctx *flow.Node) bool {
+	inherits := kube.RolesOf(kube.CancelContext, kube.GroupContext, kube.NotifyContext)
+	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return inherits.Has(maker.Role) }))
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return Maker(g, o.Node).Role != kube.ExpireContext })
+}
+
+// IsDiscarded reports whether nothing keeps the cancel of a call such as WithCancel.
+func IsDiscarded(g *flow.Graph, derive *flow.Node) bool {
+	kept := false
+	uses := g.Uses(derive.Result(1), func(u flow.Use) ([]*flow.Node, bool) {
+		kept = kept || u.Node.Op == flow.Store
+		return nil, false
+	})
+	// In a test, a cancel that is stored and never called is a fault of the teardown.
+	return len(uses) == 0 && (!kept || !derive.Unit().IsTestCode())
+}
+
+// IsNeverClosed reports whether nothing can close or send on a channel that the user made.
+func IsNeverClosed(g *flow.Graph, made *flow.Node) bool {
+	readOnly := func(u flow.Use) bool { return u.Node.Op == flow.Narrow || u.Node.Op == flow.Receive }
+	uses := g.Uses(made, func(u flow.Use) ([]*flow.Node, bool) { return nil, readOnly(u) })
+	return !slices.ContainsFunc(uses, func(u flow.Use) bool { return !readOnly(u) })
+}
+
+// IsEndlessRoot reports whether an origin is a context or channel that never ends.
+func IsEndlessRoot(g *flow.Graph, n *flow.Node) bool {
+	switch n.Op {
+	case flow.Nil:
+		return n.Kind == flow.Done || n.Kind == flow.Chan
+	case flow.Load:
+		return n.Args[0].Name == kube.NeverStop
+	case flow.MakeChan:
+		return IsNeverClosed(g, n)
+	}
+	role := Maker(g, n).Role
+	return role == kube.RootContext || role == kube.SignalContext && !GetsSignals(n.Unit())
+}
+
+// GetsSignals reports whether code of the unit is ended by a signal, which a test is not.
+func GetsSignals(u *flow.Unit) bool { return !u.Test && (u.Main || !u.Harness) }
