@@ -11,13 +11,19 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/deleteerr"
+	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
+	"github.com/shutdownlint/shutdownlint/analyzers/finalizererr"
 )
 
 // Default returns the rules that are on unless switched off, sorted by name.
 func Default() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
+		deleteerr.Analyzer,
+		deletenotfound.Analyzer,
 		directive.Analyzer,
+		finalizererr.Analyzer,
 	}
 }
 

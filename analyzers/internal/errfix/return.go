@@ -1,0 +1,261 @@
+package errfix
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// A repair makes a function return a call's error.
+type repair struct {
+	*site
+	results *ast.FieldList
+	body    *ast.BlockStmt
+	limit   token.Pos // a finalizer's removal in the same function, which the return must precede
+	wish    string    // the error's name where err is taken
+}
+
+// Return makes the function return a lost error unless it is NotFound, and keeps its log line. It is
+// nil where the function has no error result, or where an early return would skip an Unlock.
+func Return(pass *analysis.Pass, loss errflow.Loss, name string) *analysis.SuggestedFix {
+	if loss.Repair == nil || loss.Repair.Value() == nil || loss.Repair.Syntax() == nil {
+		return nil
+	}
+	r := repair{site: newSite(pass, loss.Repair.Syntax()), wish: name}
+	signature, body := source.Func(r.path)
+	if signature == nil || signature.Results.NumFields() == 0 {
+		return nil
+	}
+	r.results, r.body = signature.Results, body
+	if at := loss.Removal; at != nil && r.call.End() < at.Pos() && at.Pos() < body.End() {
+		r.limit = at.Pos()
+	}
+	last := pass.TypesInfo.TypeOf(r.results.List[len(r.results.List)-1].Type)
+	if !types.Identical(last, types.Universe.Lookup("error").Type()) || contains(body, r.releasesLater) || !r.apply(loss.Retried) {
+		return nil
+	}
+	return r.Done("Return the error unless it is NotFound")
+}
+
+func (r repair) releasesLater(n ast.Node) bool {
+	stmt, ok := n.(*ast.ExprStmt)
+	if !ok || n.Pos() < r.call.End() {
+		return false
+	}
+	call, ok := stmt.X.(*ast.CallExpr)
+	return ok && kube.ReleasesHold(r.symbolOf(call))
+}
+
+func (r repair) apply(retried bool) bool {
+	stmt, list := source.Statement(r.path)
+	if stmt == nil {
+		return false
+	}
+	if r.discards(stmt) {
+		return r.guardCall(stmt)
+	}
+	if r.variable == nil && !r.hoist() {
+		return false
+	}
+	rest := list[slices.Index(list, stmt):]
+	if retried {
+		rest = r.behindLoop()
+	}
+	found := search{site: r.site, limit: r.limit, succeedToo: true, missingToo: !r.filtered}.in(rest)
+	switch {
+	case found != nil && r.gatherer(found) != nil:
+		return r.returnGathered(found)
+	case found != nil:
+		return r.returnAt(found)
+	}
+	return !retried && r.guardVariable(rest)
+}
+
+// discards reports whether the statement is the bare call, or assigns all its results to blank.
+func (r repair) discards(stmt ast.Stmt) bool {
+	if assignment, ok := stmt.(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 && r.path[1] == stmt {
+		return !slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return r.Text(target) != "_" })
+	}
+	_, bare := stmt.(*ast.ExprStmt)
+	return bare && r.path[1] == stmt
+}
+
+func (r repair) guardCall(stmt ast.Stmt) bool {
+	r.name = r.freeName(stmt.Pos(), "err", r.wish)
+	blanks, test := "", r.name+" != nil"
+	if results, ok := r.pass.TypesInfo.TypeOf(r.call).(*types.Tuple); ok {
+		blanks = strings.Repeat("_, ", results.Len()-1)
+	}
+	if !r.filtered {
+		test = r.isFailure(stmt.Pos(), r.name)
+	}
+	head := rewrite.Span{From: stmt.Pos(), To: r.path[0].Pos()}
+	ret, ok := r.returnStatement(stmt.Pos(), r.name)
+	r.Replace(head, "if "+blanks+r.name+" := ")
+	r.Insert(stmt.End(), "; "+test+" {")
+	r.InsertAfter(stmt, ret+"\n}")
+	return ok && !r.HasComments(head)
+}
+
+// hoist gives a name to an error that is only compared, as in `if c.Delete(ctx, obj) != nil`.
+func (r repair) hoist() bool {
+	test, _ := r.path[1].(*ast.BinaryExpr)
+	branch, ok := r.path[2].(*ast.IfStmt)
+	if !ok || test == nil || branch.Init != nil || test.X != r.path[0] || !r.isNotNilTest(test) {
+		return false
+	}
+	r.name = r.freeName(branch.Body.Rbrace, "err", r.wish)
+	r.Insert(test.Pos(), r.name+" := ")
+	return true
+}
+
+// exclude sends NotFound past a spot, if that takes no more than a narrower test.
+func (r repair) exclude(at *spot) bool {
+	if r.variable == nil {
+		test := r.name + " != nil"
+		if at.missingToo {
+			test = r.isFailure(at.cond.Pos(), r.name)
+		}
+		r.Replace(rewrite.Span{From: r.path[0].End(), To: at.cond.End()}, "; "+test)
+		return true
+	}
+	return !at.missingToo || at.test != nil && r.narrow(at.test)
+}
+
+// returnAt ends the failure's arm with the return.
+func (r repair) returnAt(at *spot) bool {
+	end := at.end
+	if len(at.body) > 0 {
+		end = at.body[len(at.body)-1].End()
+	}
+	if r.limit.IsValid() && r.limit < end || r.variable != nil && rewrite.Lookup(r.pass, end, r.name) != r.variable ||
+		contains(&ast.BlockStmt{List: at.body}, r.assigns) {
+		return false
+	}
+	if r.exclude(at) {
+		return r.finish(at.arm, r.name)
+	}
+	ret, ok := r.returnStatement(end, r.name)
+	guard := "if " + r.isOther(end, r.name) + " {\n" + ret + "\n}"
+	switch last := terminator(at.body); last.(type) {
+	case nil:
+		r.add(at.arm, guard)
+	case *ast.ReturnStmt:
+		ok = ok && !r.limit.IsValid() // NotFound would still skip the removal
+		r.InsertBefore(last, guard)
+	default:
+		r.InsertBefore(last, guard)
+	}
+	return ok
+}
+
+// finish makes an arm end by returning err.
+func (r repair) finish(a arm, err string) bool {
+	last := terminator(a.body)
+	ret, ok := last.(*ast.ReturnStmt)
+	if ok && len(ret.Results) > 0 {
+		old, plain := ret.Results[len(ret.Results)-1].(*ast.Ident)
+		if !plain {
+			return false
+		}
+		r.Replace(old, err)
+		return r.isNil(old) || rewrite.UsedElsewhere(r.pass, r.pass.TypesInfo.Uses[old], r.body, old)
+	}
+	text, ok := r.returnStatement(a.end, err)
+	if jump, isJump := last.(*ast.BranchStmt); isJump && (jump.Label != nil || jump.Tok == token.FALLTHROUGH) {
+		return false
+	}
+	if last != nil {
+		r.Replace(last, text)
+	} else {
+		r.add(a, text)
+	}
+	return ok
+}
+
+func (r repair) add(a arm, lines string) {
+	if len(a.body) == 0 {
+		r.Insert(a.end, lines+"\n")
+	} else {
+		r.InsertAfter(a.body[len(a.body)-1], lines)
+	}
+}
+
+// guardVariable adds a test where the failure has no arm of its own, behind the lines that look at the error.
+func (r repair) guardVariable(rest []ast.Stmt) bool {
+	last := rest[0]
+	if branch, ok := last.(*ast.IfStmt); ok && branch.Pos() < r.variable.Pos() {
+		for next, ok := branch.Else.(*ast.IfStmt); ok; next, ok = branch.Else.(*ast.IfStmt) {
+			branch = next
+		}
+		guard, ok := r.guard(branch.Body.Lbrace)
+		r.Insert(branch.End(), " else "+guard)
+		return ok && branch.Else == nil
+	}
+	for _, next := range rest[1:] {
+		if !contains(next, r.isError) || contains(next, r.assigns) || terminator([]ast.Stmt{next}) != nil ||
+			r.limit.IsValid() && r.limit < next.End() {
+			break
+		}
+		last = next
+	}
+	guard, ok := r.guard(last.End())
+	r.InsertAfter(last, guard)
+	return ok && rewrite.Lookup(r.pass, last.End(), r.name) == r.variable
+}
+
+func (r repair) guard(at token.Pos) (string, bool) {
+	test := r.name + " != nil"
+	if !r.filtered {
+		test = r.isFailure(at, r.name)
+	}
+	ret, ok := r.returnStatement(at, r.name)
+	return "if " + test + " {\n" + ret + "\n}", ok
+}
+
+// returnStatement returns err with zeros for the other results, if their types can be spelt there.
+func (r repair) returnStatement(at token.Pos, err string) (string, bool) {
+	var results []string
+	ok := true
+	for _, field := range r.results.List {
+		zero, spelt := r.zero(at, field.Type)
+		ok = ok && spelt
+		results = append(results, slices.Repeat([]string{zero}, max(len(field.Names), 1))...)
+	}
+	results[len(results)-1] = err
+	return "return " + strings.Join(results, ", "), ok
+}
+
+func (r repair) zero(at token.Pos, spelling ast.Expr) (string, bool) {
+	t := r.pass.TypesInfo.TypeOf(spelling)
+	visible := !contains(spelling, func(n ast.Node) bool {
+		id, ok := n.(*ast.Ident)
+		return ok && rewrite.Lookup(r.pass, at, id.Name) != rewrite.Lookup(r.pass, r.results.Pos(), id.Name)
+	})
+	if _, generic := t.(*types.TypeParam); generic {
+		return "*new(" + r.Text(spelling) + ")", visible
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		return r.Text(spelling) + "{}", visible
+	case *types.Basic:
+		switch {
+		case t.Info()&types.IsBoolean != 0:
+			return "false", true
+		case t.Info()&types.IsString != 0:
+			return `""`, true
+		case t.Info()&types.IsNumeric != 0:
+			return "0", true
+		}
+	}
+	return "nil", true
+}

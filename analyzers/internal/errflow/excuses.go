@@ -1,0 +1,137 @@
+package errflow
+
+import (
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// isExcused reports whether a call is a rollback or a temporary object's cleanup, itself or
+// wherever its function is used.
+func (s lossSearch) isExcused(call *calls.Call) bool {
+	if s.kinds[call]&anyWrite != 0 {
+		return false
+	}
+	return s.isJustCreated(call) || call.Deferred() && s.isTemporary(call) || s.endsInTrouble(call) || s.onlyRollsBack(call.Parent())
+}
+
+// isRollback is isExcused for the call of a helper that drops the error itself.
+func (s lossSearch) isRollback(use *calls.Call) bool {
+	o := s.follow(use, success)
+	return o.has(fails) && !o.has(succeeds|requeues) || s.isExcused(use)
+}
+
+func (s lossSearch) onlyRollsBack(fn *ir.Function) bool {
+	only, known := s.rollbacks[fn]
+	if !known {
+		s.rollbacks[fn] = false
+		uses := s.Uses(fn)
+		only = len(uses) > 0 && !slices.ContainsFunc(uses, func(use *calls.Call) bool { return !s.isRollback(use) })
+		s.rollbacks[fn] = only
+	}
+	return only
+}
+
+// endsInTrouble reports whether an earlier call has failed, not just with an expected NotFound or
+// the like, in a function that has no error to show for it.
+func (t *tracer) endsInTrouble(call *calls.Call) bool {
+	if fn := call.Parent(); kube.ErrorResult(fn.Signature) >= 0 || t.layoutOf(fn).smooth[call.Block().Index] {
+		return false
+	}
+	for g := range guards(call.Block()) {
+		if t.expectation(g) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// isTemporary reports whether a deferred cleanup may be that of an object which the function makes, or is lent.
+func (t *tracer) isTemporary(call *calls.Call) bool {
+	fn := calls.Outermost(call.Parent())
+	return t.summaries[fn].Does&creates != 0 || !kube.IsReconcileMethod(fn.Name(), fn.Signature)
+}
+
+// isJustCreated reports whether the function, or one around it, has created what the call is given.
+func (t *tracer) isJustCreated(call *calls.Call) bool {
+	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
+		at := t.Within(fn, call.CallInstruction)
+		if at == nil || t.summaries[fn].Does&creates == 0 {
+			continue
+		}
+		if slices.ContainsFunc(t.In(fn), func(create *calls.Call) bool {
+			return t.does(create)&creates != 0 && calls.Precedes(create.CallInstruction, at) && !t.wasThere(create, at) && t.makes(create, call)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// wasThere reports whether an instruction runs because the create met AlreadyExists or the like.
+func (t *tracer) wasThere(create *calls.Call, at ir.Instruction) bool {
+	for g := range guards(at.Block()) {
+		if test := t.expectation(g); test != nil && test.Args[0] == create.Err() {
+			return true
+		}
+	}
+	return false
+}
+
+// makes reports whether the create's object, or its name, is among the other call's arguments.
+func (t *tracer) makes(create, call *calls.Call) bool {
+	made := t.created(create)
+	if result := create.Result(0); result != nil && kube.IsObject(result.Type()) {
+		made = append(made, result)
+	}
+	if given := objects(call); len(given) > 0 && call.Verb != kube.Evict {
+		return t.shareObject(made, given)
+	}
+	name := nameArgument(call)
+	return name != nil && slices.ContainsFunc(made, func(object ir.Value) bool {
+		return t.namedObject(name).Root == t.PlaceOf(object).Root || t.isNamed(object, name)
+	})
+}
+
+// nameArgument returns the first string that a call is given, which is the name in a typed client's delete.
+func nameArgument(call *calls.Call) ir.Value {
+	for _, arg := range call.Args {
+		if arg.Type().String() == "string" {
+			return arg
+		}
+	}
+	return nil
+}
+
+// namedObject returns the place that a name is read from.
+func (t *tracer) namedObject(name ir.Value) calls.Place {
+	if getter := t.At(t.Source(name)); getter != nil && getter.Name() == "GetName" && len(getter.Args) == 1 {
+		place := t.PlaceOf(getter.Args[0])
+		place.Path += ".Name"
+		return place
+	}
+	return t.PlaceOf(name)
+}
+
+// isNamed reports whether an object's literal gives it the name.
+func (t *tracer) isNamed(object, name ir.Value) bool {
+	var holds func(ir.Value) bool
+	holds = func(v ir.Value) bool {
+		literal, ok := v.(*ir.CompositeValue)
+		if !ok {
+			return false
+		}
+		for i, field := range literal.Values {
+			declared := calls.FieldOf(literal.Type(), i)
+			if declared != nil && (declared.Embedded() && holds(field) ||
+				declared.Name() == "Name" && (same(field, name) || t.PlaceOf(field) == t.PlaceOf(name))) {
+				return true
+			}
+		}
+		return false
+	}
+	return slices.ContainsFunc(t.Stores(t.PlaceOf(object).Root), func(store *ir.Store) bool { return holds(store.Val) })
+}

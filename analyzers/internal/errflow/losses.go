@@ -1,0 +1,248 @@
+package errflow
+
+import (
+	"slices"
+	"strings"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
+)
+
+// A lossSearch follows each delete and write up through the helpers that return its error.
+type lossSearch struct {
+	*tracer
+	kinds     map[*calls.Call]kinds
+	lost      map[*calls.Call]bool
+	released  map[*ir.Function]ir.Instruction
+	rollbacks map[*ir.Function]bool
+	heeded    map[*ir.Function]bool
+}
+
+func (t *tracer) findLosses() (deletions, writes []Loss) {
+	s := lossSearch{
+		t, map[*calls.Call]kinds{}, map[*calls.Call]bool{},
+		map[*ir.Function]ir.Instruction{}, map[*ir.Function]bool{}, map[*ir.Function]bool{},
+	}
+	for call := range t.all {
+		s.examine(call, t.kindsOf(call))
+	}
+	for call := range t.all {
+		loss, dropped := Loss{Call: call}, s.kinds[call]
+		if helper := t.callee(call); !s.lost[call] {
+			if helper == nil || call.Body() != nil || helper.Swallows == 0 {
+				continue
+			}
+			loss.Inside, dropped = true, helper.Swallows
+		}
+		switch counted := s.judge(&loss, dropped); {
+		case counted&^anyWrite != 0:
+			deletions = append(deletions, loss)
+		case counted != 0:
+			writes = append(writes, loss)
+		}
+	}
+	return deletions, writes
+}
+
+func (s lossSearch) examine(call *calls.Call, found kinds) {
+	if found &^= s.kinds[call]; found == 0 {
+		return
+	}
+	s.kinds[call] |= found
+	o := s.follow(call, failure)
+	s.lost[call] = s.loses(call, o)
+	if s.lost[call] || o.reporter == nil {
+		return
+	}
+	if isStandard(call) {
+		found &^= namedDelete // such as os.Remove, which is rarely all that a helper is for
+	}
+	helper := s.summaries[o.reporter]
+	if alternative := s.alternative(o.reporter, call); alternative != nil && found&^anyWrite != 0 {
+		helper.ByTurns |= found &^ anyWrite
+		helper.Picks = append(helper.Picks, s.picks(call, alternative)...)
+		found &= anyWrite
+	}
+	helper.Returns |= found
+	helper.Hides = helper.Hides || s.hidesNotFound(call)
+	for _, use := range s.Uses(o.reporter) {
+		if use.Calls(o.reporter) {
+			s.examine(use, s.reported(use, helper))
+		} else if repeats(use) {
+			s.examine(use, helper.Returns)
+		}
+	}
+}
+
+func isStandard(call *calls.Call) bool {
+	if call.Callee == nil || call.Callee.Pkg() == nil || call.Body() != nil {
+		return false
+	}
+	return slices.Contains([]string{"os", "syscall", "net"}, strings.Split(call.Callee.Pkg().Path(), "/")[0])
+}
+
+// hidesNotFound reports whether NotFound may come out of the call's function as another error.
+func (s lossSearch) hidesNotFound(call *calls.Call) bool {
+	if helper := s.callee(call); helper != nil && (helper.Hides || helper.Returns != 0 && !helper.Passes) {
+		return helper.Hides
+	}
+	o := s.follow(call, notFound)
+	if o.reporter != nil {
+		s.summaries[o.reporter].Passes = true
+	}
+	return o.has(returnsOther)
+}
+
+// loses reports whether a call's failure can end in success, and is never passed on in time.
+func (s lossSearch) loses(call *calls.Call, o outcome) bool {
+	switch {
+	case s.isOverwritten(call):
+		return s.follow(call, success).has(succeeds)
+	case o.has(signals | escapes):
+		return false
+	case o.has(signalsLate):
+		return s.kinds[call]&anyWrite == 0 && s.leak(call, o.removal) != nil
+	}
+	return o.has(succeeds)
+}
+
+// judge completes a loss, and returns the kinds for which it is a finding. The others are left to importers.
+func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
+	call, fn := loss.Call, loss.Call.Parent()
+	if call.Syntax() == nil || s.isExcused(call) || loss.Inside && s.isRollback(call) || s.roles.OnlyHandlesEvents(fn) {
+		return 0
+	}
+	o := s.follow(call, failure)
+	if loss.Inside {
+		o = s.follow(call, success)
+	}
+	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !isStandard(call) {
+		loss.Removal = s.releasedAfter(calls.Outermost(fn))
+	}
+	counted := dropped & s.counted(fn, loss.Removal != nil)
+	if counted == 0 {
+		if !isStandard(call) {
+			s.swallow(calls.Outermost(fn), dropped&^(runtimeDelete|runtimeWrite))
+		}
+		return 0
+	}
+	if counted&sureDelete == 0 && counted&anyWrite != 0 {
+		counted &= anyWrite
+	}
+	if !loss.Inside && dropped&(apiDelete|anyWrite) != 0 {
+		loss.Repair, loss.Retried = s.repair(call, o), o.has(retries)
+	}
+	return counted
+}
+
+// counted returns the kinds of call for which fn is reconciler code.
+func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
+	var counted kinds
+	reconciles := s.roles.Serves(fn, reconciler.Reconciles)
+	library := s.pass.Pkg.Name() != "main" && !s.roles.IsTestCode(fn)
+	if library {
+		counted = runtimeDelete | runtimeWrite
+	}
+	if reconciles || library && releases {
+		counted = sureDelete | anyWrite
+		if releases {
+			counted |= namedDelete
+		}
+	}
+	return counted
+}
+
+func (s lossSearch) swallow(fn *ir.Function, dropped kinds) {
+	if dropped &^= s.summaries[fn].Swallows; dropped == 0 {
+		return
+	}
+	s.summaries[fn].Swallows |= dropped
+	for _, use := range s.Uses(fn) {
+		if !s.isRollback(use) {
+			s.swallow(calls.Outermost(use.Parent()), dropped)
+		}
+	}
+}
+
+// leak returns the removal, unless it is that of the deleted object's own finalizer.
+func (s lossSearch) leak(deletion *calls.Call, removal ir.Instruction) ir.Instruction {
+	if removal == nil || verbTraits[deletion.Verb] != deletes {
+		return removal
+	}
+	if call := s.At(removal); call != nil && s.shareObject(objects(deletion), call.Args) {
+		return nil
+	}
+	if slices.ContainsFunc(objects(deletion), func(object ir.Value) bool { return s.PlaceOf(object) == s.removals[removal] }) {
+		return nil
+	}
+	return removal
+}
+
+// releasedAfter returns a finalizer's removal that a caller goes on to when fn has succeeded, or nil.
+func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
+	removal, known := s.released[fn]
+	if known {
+		return removal
+	}
+	s.released[fn] = nil
+	for _, use := range s.Uses(fn) {
+		o := s.follow(use, success)
+		if removal = o.removal; removal == nil && o.has(succeeds) {
+			removal = s.releasedAfter(calls.Outermost(use.Parent()))
+		}
+		if removal != nil {
+			break
+		}
+	}
+	s.released[fn] = removal
+	return removal
+}
+
+// repair returns the call whose error a fix can return without harm, or nil.
+func (s lossSearch) repair(call *calls.Call, o outcome) *calls.Call {
+	if helper := s.callee(call); helper != nil && helper.Hides {
+		return nil
+	}
+	if o.poll != nil {
+		if s.follow(call, notFound).poll != nil && !s.returnsAsIs(call) {
+			return nil
+		}
+		call = o.poll
+	}
+	if !s.isHeeded(call.Parent()) {
+		return nil
+	}
+	return call
+}
+
+// returnsAsIs reports whether the call's error is its function's own.
+func (s lossSearch) returnsAsIs(call *calls.Call) bool {
+	return call.Err() != nil && slices.ContainsFunc(*call.Err().Referrers(), func(use ir.Instruction) bool {
+		_, ok := use.(*ir.Return)
+		return ok
+	})
+}
+
+// isHeeded reports whether no caller in the package would lose an error of fn in its turn.
+func (s lossSearch) isHeeded(fn *ir.Function) bool {
+	heeded, known := s.heeded[fn]
+	if known {
+		return heeded
+	}
+	s.heeded[fn] = true
+	if calls.IsLoopBody(fn) {
+		heeded = s.isHeeded(fn.Parent())
+	} else {
+		heeded = !slices.ContainsFunc(s.Uses(fn), func(use *calls.Call) bool {
+			if !use.Calls(fn) && !repeats(use) {
+				return false
+			}
+			o := s.follow(use, failure)
+			return s.loses(use, o) && !s.isExcused(use) || o.reporter != nil && !s.isHeeded(o.reporter)
+		})
+	}
+	s.heeded[fn] = heeded
+	return heeded
+}

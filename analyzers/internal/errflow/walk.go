@@ -1,0 +1,177 @@
+package errflow
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// endings is a set of things that happen on some path.
+type endings uint16
+
+const (
+	succeeds        endings = 1 << iota // the function returns as if all were well
+	requeues                            // for a reason of its own
+	fails                               // for a reason of its own
+	signals                             // it returns an error, a requeue or a flag because of the failure
+	signalsLate                         // it does so only after a finalizer's removal is stored
+	escapes                             // the failure is left where other code may act on it
+	releases                            // a finalizer is removed
+	retries                             // only the failure leads back to the call
+	returnsNotFound                     // an error of which IsNotFound is true
+	returnsOther                        // one of which it is false
+	returnsUnsure
+)
+
+// An outcome sums up all the paths from one state.
+type outcome struct {
+	endings
+	reporter *ir.Function   // the function whose error reports the failure
+	removal  ir.Instruction // one that releases
+	poll     *calls.Call    // a poll that fails in its turn
+}
+
+func (e endings) has(any endings) bool { return e&any != 0 }
+
+func (o outcome) with(other outcome) outcome {
+	o.endings |= other.endings
+	if o.reporter == nil {
+		o.reporter = other.reporter
+	}
+	if o.removal == nil {
+		o.removal = other.removal
+	}
+	if o.poll == nil {
+		o.poll = other.poll
+	}
+	return o
+}
+
+// A scene is what a path has been through.
+type scene struct {
+	fork, taken *ir.BasicBlock // the branch at which the failure parted from success, until they meet again
+	retried     *calls.Call    // the failed call, where only its failure leads back to it
+	failing     bool           // an earlier call had failed already
+	logged      bool
+	noted       bool // the failure is written into an object's status
+	removed     bool // a finalizer is removed in memory
+	stored      bool // and on the server
+}
+
+// A state is a point on a path. Its env holds only what differs from prior and is still read.
+type state struct {
+	scene
+	block *ir.BasicBlock
+	index int
+	env   map[ir.Value]value
+}
+
+type stateKey struct {
+	scene
+	block *ir.BasicBlock
+	index int
+	env   string
+}
+
+// A node is a state that has been followed. All the questions about a package share the nodes, so
+// that the code behind a call is walked once and not once a call.
+type node struct {
+	outcome
+	preds []*node
+}
+
+func (n *node) add(o outcome) {
+	if sum := n.with(o); sum != n.outcome {
+		n.outcome = sum
+		for _, pred := range n.preds {
+			pred.add(sum)
+		}
+	}
+}
+
+// maxStates bounds the ways in which one question may reach a block with unrelated flags kept apart.
+// At twice as many the failure is taken as handled.
+const maxStates = 16
+
+// follow supposes that a call returns err, and sums up what comes of that.
+func (t *tracer) follow(call *calls.Call, err value) outcome {
+	start := t.stateAfter(call, map[ir.Value]value{})
+	t.recall(&start)
+	if result := call.Err(); result != nil {
+		start.env[result] = err
+	}
+	return t.explore(start, call, map[*ir.BasicBlock]int{}).outcome
+}
+
+func (t *tracer) stateAfter(call *calls.Call, env map[ir.Value]value) state {
+	block := call.Block()
+	return state{
+		scene: scene{failing: !t.layoutOf(block.Parent()).smooth[block.Index]},
+		block: block, index: slices.Index(block.Instrs, ir.Instruction(call.CallInstruction)) + 1, env: env,
+	}
+}
+
+// recall adds what the branches that lead to a state have shown.
+func (t *tracer) recall(s *state) {
+	for g := range guards(s.block) {
+		branch, ok := g.control.(*ir.If)
+		if !ok {
+			continue
+		}
+		if uses := branch.Cond.Referrers(); uses != nil && len(*uses) > 1 {
+			s.env[branch.Cond] = value{level: levelOf(g.taken == 0)}
+		}
+		if !s.failing {
+			continue
+		}
+		if test := t.expectation(g); test != nil && test.Args[0].Referrers() != nil {
+			s.env[test.Args[0]] = value{level: set, notFound: kube.ErrorRoleOf(test.Symbol) == kube.TestsNotFound}
+		}
+	}
+}
+
+func (t *tracer) explore(s state, origin *calls.Call, visits map[*ir.BasicBlock]int) *node {
+	if visits[s.block] >= maxStates {
+		maps.DeleteFunc(s.env, func(_ ir.Value, v value) bool { return !v.due })
+	}
+	key := stateKey{s.scene, s.block, s.index, t.encode(s.env)}
+	n := t.nodes[key]
+	if n != nil {
+		return n
+	}
+	if visits[s.block]++; visits[s.block] > 2*maxStates {
+		return &node{outcome: outcome{endings: escapes}}
+	}
+	n = &node{}
+	t.nodes[key] = n
+	p := path{tracer: t, state: s, origin: origin}
+	p.run()
+	n.outcome = p.outcome
+	for _, next := range p.next {
+		successor := t.explore(next, origin, visits)
+		successor.preds = append(successor.preds, n)
+		n.add(successor.outcome)
+	}
+	return n
+}
+
+func (t *tracer) encode(env map[ir.Value]value) string {
+	entries := make([]uint64, 0, len(env))
+	for v, known := range env {
+		if t.ids[v] == 0 {
+			t.ids[v] = uint32(len(t.ids)) + 1
+		}
+		entries = append(entries, uint64(t.ids[v])<<6|uint64(known.level)<<4|uint64(levelOf(known.due))<<2|uint64(levelOf(known.notFound)))
+	}
+	slices.Sort(entries)
+	var key []byte
+	for _, entry := range entries {
+		key = binary.AppendUvarint(key, entry)
+	}
+	return string(key)
+}
