@@ -1,8 +1,9 @@
 # `make` builds bin/shutdownlint. Only test-hosts and test-apiserver need more than Go and make.
 
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
+APISERVER := .cache/apiserver
 
-.PHONY: bench bench-scaling build install test test-hosts lint demo docs golangci-lint
+.PHONY: build install test test-hosts test-apiserver lint demo docs golangci-lint bench bench-scaling
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -18,13 +19,24 @@ test:
 test-hosts: build golangci-lint
 	go test -C e2e -count=1 -timeout 30m ./hosts $(TESTFLAGS)
 
+# The witnesses: defective code shows its harm on a real API server, and no longer after -fix.
+test-apiserver: build $(if $(KUBEBUILDER_ASSETS),,$(APISERVER)/bin/kube-apiserver)
+	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(APISERVER)/bin)" \
+		go test -C e2e -count=1 -timeout 30m -parallel 6 ./witness $(TESTFLAGS)
+
+$(APISERVER)/bin/kube-apiserver:
+	@command -v micromamba >/dev/null || { \
+		echo 'The witnesses need etcd and kube-apiserver. Install micromamba, or name their folder:'; \
+		echo '  export KUBEBUILDER_ASSETS=$$(setup-envtest use -p path)'; exit 1; } >&2
+	micromamba create -q -y -p "$(CURDIR)/$(APISERVER)" -c conda-forge kubernetes-server=1.34.3 etcd
+
 # The fixtures under testdata/ are defective on purpose, so only their support code is linted.
 lint: golangci-lint
 	@! gofmt -l $(wildcard *.go */) | sed 's/$$/: not gofmt-clean/' | grep .
 	go vet ./...
-	$(GOLANGCI_LINT) run ./...
-	cd e2e && $(GOLANGCI_LINT) run ./...
-	cd testdata && $(GOLANGCI_LINT) run ./internal/...
+	"$(GOLANGCI_LINT)" run ./...
+	cd e2e && "$(GOLANGCI_LINT)" run ./...
+	cd testdata && "$(GOLANGCI_LINT)" run ./internal/... ./witness/internal/...
 
 # Exit code 1 means findings, which the demo is there to show.
 demo: build
@@ -36,7 +48,7 @@ docs:
 
 # golangci-lint with our plugin in it, for lint and test-hosts alike.
 golangci-lint:
-	go build -C e2e -o $(GOLANGCI_LINT) ./golangci-lint
+	go build -C e2e -o "$(GOLANGCI_LINT)" ./golangci-lint
 
 # docs/performance.md explains these. ARGS go to the benchmark: ARGS=-h lists them.
 bench: build golangci-lint

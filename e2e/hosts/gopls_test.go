@@ -31,7 +31,7 @@ type textEdit struct {
 // An editor has a module open in gopls.
 type editor struct {
 	*server
-	module  shell.Shell
+	module shell.Shell
 }
 
 // newEditor asks for diagnostics file by file. Neovim's test covers those that gopls pushes.

@@ -1,0 +1,76 @@
+//go:build unix
+
+package witness
+
+// A witness is a defective file under testdata/witness/RULE, with patterns for what running it shows.
+// The harm must show before the fix and not after it, and the cure the other way round.
+type witness struct {
+	fixture string
+	harm    string
+	cure    string // "" where the finding has no fix
+}
+
+const (
+	stopHangs  = `timeout waiting for process kube-apiserver to stop`
+	suiteEnds  = `(?s)\nPASS\n.*exit status 0, 0 servers left`
+	cutOff     = `reconcile started\nsignal: terminated`
+	survives   = `still running long after SIGTERM`
+	finished   = `reconcile started\nreconcile finished\nexit status 0`
+	blocked    = `request still blocked`
+	timedOut   = `request ended: .*(Timeout exceeded|deadline exceeded)`
+	childLeaks = `failing deletes: parent gone, child left`
+	bothGo     = `failing deletes: parent gone, child gone\nabsent child: parent gone`
+	leaks      = `goroutines left: [1-9]`
+	noLeaks    = `goroutines left: 0`
+	graceSpent = `manager ended: failed waiting for all runnables to end within grace period`
+	prompt     = `manager ended: <nil>`
+	orphans    = `exit status 0, 2 servers left`
+)
+
+var witnesses = []witness{
+	{"managerctx/background/main.go", cutOff, finished},
+	{"managerctx/unusedsignal/main.go", survives, finished},
+	{"managerctx/shadowed/suite_test.go", stopHangs, suiteEnds},
+	{"managerctx/nocancel/suite_test.go", stopHangs, suiteEnds},
+	{"managerctx/plain/deferred_test.go", stopHangs, suiteEnds},
+	{"managerctx/plain/nostop_test.go", leaks, noLeaks},
+
+	{"envteststop/late/suite_test.go", stopHangs, suiteEnds},
+	{"envteststop/local/suite_test.go", stopHangs, suiteEnds},
+	{"envteststop/plain/defers_test.go", stopHangs, suiteEnds},
+	{"envteststop/plain/cleanups_test.go", stopHangs, suiteEnds},
+	{"envteststop/plain/testcontext_test.go", stopHangs, suiteEnds},
+
+	{"resttimeout/remote/literal.go", blocked, timedOut},
+	{"resttimeout/remote/kubeconfig.go", blocked, timedOut},
+	{"resttimeout/remote/loaded.go", blocked, timedOut},
+	{"resttimeout/remote/shared.go", blocked, `watch still blocked\n` + timedOut},
+	{"resttimeout/remote/late.go", blocked, timedOut},
+	{"resttimeout/remote/number.go", timedOut, `request ended: <nil>`},
+
+	{"deleteerr/bare/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/blank/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/logged/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/notfound/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/typed/reconciler.go", childLeaks, bothGo},
+
+	{"deletenotfound/returned/reconciler.go", `absent child: parent Terminating`, bothGo},
+	{"finalizererr/logged/reconciler.go", `failing updates: parent Terminating`, `failing updates: parent gone`},
+
+	{"sigterm/interrupt/main.go", cutOff, finished},
+	{"sigterm/twice/main.go", `panic: close of closed channel`, finished},
+	{"sigterm/blocks/main.go", survives, ""},
+	{"leaserelease/kept/main.go", `waited for the lease to expire`, `(?s)elected at once.*elected at once`},
+
+	{"neverstop/loops/informer.go", leaks, noLeaks},
+	{"neverstop/loops/until.go", leaks, noLeaks},
+	{"queueshutdown/open/controller.go", leaks, noLeaks},
+	{"ctxwait/sleep/reconciler.go", graceSpent, prompt},
+	{"ctxwait/poll/reconciler.go", graceSpent, prompt},
+	{"watchtimeout/cut/watch.go", `watch ended: <nil>`, ""},
+
+	{"envtestleak/exit/main_test.go", orphans, suiteEnds},
+	{"envtestleak/plain/never_test.go", orphans, suiteEnds},
+	{"envtestmask/retried/suite_test.go", suiteEnds, stopHangs},
+	{"managerwait/racing/suite_test.go", `last write: .*(refused|EOF|reset)`, `last write: <nil>`},
+}

@@ -1,0 +1,133 @@
+//go:build unix
+
+// Package witness shows that reported code really fails, and that the fix really cures it. It runs
+// each fixture as it is and after -fix, with real processes and a real API server. See `make test-apiserver`.
+package witness
+
+import (
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
+)
+
+func (w witness) rule() string {
+	rule, _, _ := strings.Cut(w.fixture, "/")
+	return rule
+}
+
+func (w witness) file() string { return "witness/" + w.fixture }
+
+func TestEveryRuleHasAWitness(t *testing.T) {
+	for _, rule := range analyzers.All() {
+		// A bad directive does nothing at run time.
+		if rule.Name != "directive" && !slices.ContainsFunc(witnesses, func(w witness) bool { return w.rule() == rule.Name }) {
+			t.Errorf("%s has no witness", rule.Name)
+		}
+	}
+}
+
+func TestWitnesses(t *testing.T) {
+	files := shell.Fixtures(t, "./witness/...")
+	broken, fixed := &tree{Shell: shell.Temp(t, files)}, &tree{Shell: shell.Temp(t, files)}
+	hasFix := map[string]bool{}
+	for _, rule := range analyzers.All() {
+		if slices.ContainsFunc(witnesses, func(w witness) bool { return w.rule() == rule.Name }) {
+			lintAndFix(t, fixed.Shell, rule.Name, hasFix)
+		}
+	}
+	kubeconfig := startControlPlane(t, broken)
+
+	for _, w := range witnesses {
+		t.Run(w.fixture, func(t *testing.T) {
+			t.Parallel()
+			expect(t, "before the fix", w.observe(t, broken, kubeconfig), w.harm, w.cure)
+			if fix, reported := hasFix[w.file()]; !reported || fix != (w.cure != "") {
+				t.Fatalf("%s reports the file: %v; with a fix: %v", w.rule(), reported, fix)
+			}
+			if w.cure != "" {
+				expect(t, "after the fix", w.observe(t, fixed, kubeconfig), w.cure, w.harm)
+			}
+		})
+	}
+}
+
+// lintAndFix runs one rule alone on its fixtures, so that no other's fix can be the cure. It notes
+// the files that are reported, and whether with a fix.
+func lintAndFix(t *testing.T, module shell.Shell, rule string, hasFix map[string]bool) {
+	t.Helper()
+	run := func(mode string) shell.Output {
+		out, code := module.Try(t, shell.Repository(t, "bin/shutdownlint"),
+			"-disable=all", "-enable="+rule, "-resttimeout.timeout=2s", mode, "./witness/"+rule+"/...")
+		if code > 1 {
+			t.Fatalf("shutdownlint %s: exit %d\n%s", mode, code, out.Stderr)
+		}
+		return out
+	}
+	var findings []struct {
+		File string
+		Fix  *struct{}
+	}
+	shell.Check(t, json.Unmarshal([]byte(run("-format=json").Stdout), &findings))
+	for _, f := range findings {
+		hasFix[f.File] = f.Fix != nil
+	}
+	run("-fix")
+}
+
+func expect(t *testing.T, when, seen, want, notWant string) {
+	t.Helper()
+	if !regexp.MustCompile(want).MatchString(seen) {
+		t.Errorf("%s, `%s` did not show:\n%s", when, want, seen)
+	} else if notWant != "" && regexp.MustCompile(notWant).MatchString(seen) {
+		t.Errorf("%s, `%s` showed:\n%s", when, notWant, seen)
+	}
+}
+
+// scenes is the program that drives the fixtures that are neither a program nor a test.
+const scenes = "witness/internal/scenes"
+
+var testName = regexp.MustCompile(`func (Test\w+)\(t \*testing\.T\)`)
+
+// observe runs the fixture, and returns what it printed and how it ended.
+func (w witness) observe(t *testing.T, source *tree, kubeconfig string) string {
+	t.Helper()
+	dir, p := path.Dir(w.file()), newProcess(t, kubeconfig)
+	switch {
+	case strings.HasSuffix(w.fixture, "_test.go"):
+		test := testName.FindStringSubmatch(source.Read(t, w.file()))[1]
+		return p.run(t, source.link(t, dir, "test", "-c", "-vet=off"), "-test.v", "-test.run=^"+test+"$")
+	case w.rule() == "leaserelease": // the harm comes to the successor
+		return p.run(t, source.link(t, dir, "build")) + p.run(t, source.link(t, dir, "build"))
+	case path.Base(w.fixture) == "main.go":
+		return p.run(t, source.link(t, dir, "build"))
+	}
+	return p.run(t, source.link(t, scenes, "build"), w.fixture)
+}
+
+// A tree is a copy of the fixtures.
+type tree struct {
+	shell.Shell
+	linking sync.Mutex
+	linked  []string
+}
+
+// link builds a package's executable, once, since each takes seconds.
+func (tr *tree) link(t *testing.T, dir string, goCommand ...string) string {
+	t.Helper()
+	tr.linking.Lock()
+	defer tr.linking.Unlock()
+	file := filepath.Join(tr.Dir, dir, "executable")
+	if !slices.Contains(tr.linked, dir) {
+		tr.Run(t, "go", append(goCommand, "-ldflags=-s -w", "-o", file, "./"+dir)...)
+		tr.linked = append(tr.linked, dir)
+	}
+	return file
+}

@@ -1,0 +1,26 @@
+// The child's delete is a bare call.
+package bare
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"example.com/fixtures/witness/internal/family"
+)
+
+type Reconciler struct {
+	client.Client
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	parent, err := family.Terminating(ctx, r.Client, req)
+	if parent == nil {
+		return ctrl.Result{}, err
+	}
+	r.Delete(ctx, family.Child(req))
+	controllerutil.RemoveFinalizer(parent, family.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, parent)
+}

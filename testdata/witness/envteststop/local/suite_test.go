@@ -1,0 +1,44 @@
+// The cancel is local to BeforeSuite, whose cleanups run after AfterSuite's Stop.
+package local
+
+import (
+	"context"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"example.com/fixtures/internal/fixture"
+)
+
+var (
+	env = &envtest.Environment{ControlPlane: fixture.Loopback()}
+	mgr ctrl.Manager
+)
+
+func TestSuite(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "controllers")
+}
+
+var _ = BeforeSuite(func() {
+	cfg, err := env.Start()
+	Expect(err).NotTo(HaveOccurred())
+	mgr = fixture.Manager(cfg)
+	ctx, cancel := context.WithCancel(context.Background())
+	DeferCleanup(cancel)
+	go func() {
+		defer GinkgoRecover()
+		Expect(mgr.Start(ctx)).To(Succeed())
+	}()
+})
+
+var _ = It("fills the cache", func(spec SpecContext) {
+	Expect(fixture.Synced(spec, mgr)).To(Succeed())
+})
+
+var _ = AfterSuite(func() {
+	Expect(env.Stop()).To(Succeed())
+})

@@ -1,0 +1,28 @@
+package plain
+
+import (
+	"testing"
+
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"example.com/fixtures/internal/fixture"
+)
+
+// The test's context ends only after the deferred Stop.
+func TestContext(t *testing.T) {
+	env := &envtest.Environment{ControlPlane: fixture.Loopback()}
+	cfg, err := env.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		if err := env.Stop(); err != nil {
+			t.Error(err)
+		}
+	}()
+	mgr := fixture.Manager(cfg)
+	go func() { _ = mgr.Start(t.Context()) }()
+	if err := fixture.Synced(t.Context(), mgr); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,81 @@
+// Command scenes drives a witness that is neither a program nor a test, and prints what it sees.
+// Its argument is the witness's file. All share one executable, because linking takes seconds.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+
+	"k8s.io/client-go/kubernetes"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"example.com/fixtures/internal/fixture"
+	"example.com/fixtures/witness/ctxwait/poll"
+	"example.com/fixtures/witness/ctxwait/sleep"
+	"example.com/fixtures/witness/deleteerr/bare"
+	"example.com/fixtures/witness/deleteerr/blank"
+	"example.com/fixtures/witness/deleteerr/logged"
+	"example.com/fixtures/witness/deleteerr/notfound"
+	"example.com/fixtures/witness/deleteerr/typed"
+	"example.com/fixtures/witness/deletenotfound/returned"
+	unstored "example.com/fixtures/witness/finalizererr/logged"
+	"example.com/fixtures/witness/neverstop/loops"
+	"example.com/fixtures/witness/queueshutdown/open"
+	"example.com/fixtures/witness/resttimeout/remote"
+)
+
+var scenes = map[string]func(context.Context){
+	"control-plane": startControlPlane,
+
+	"resttimeout/remote/literal.go":    silence(remote.Literal),
+	"resttimeout/remote/kubeconfig.go": silence(viaKubeconfig(remote.Kubeconfig)),
+	"resttimeout/remote/loaded.go":     silence(func(_ context.Context, host string) error { return remote.Loaded(host) }),
+	"resttimeout/remote/late.go":       silence(viaKubeconfig(remote.Late)),
+	"resttimeout/remote/shared.go":     sharedConfig,
+	"resttimeout/remote/number.go":     bareNumber,
+	"watchtimeout/cut/watch.go":        cutWatch,
+
+	"deleteerr/bare/reconciler.go":     deletes(func(c clients) reconcile.Reconciler { return &bare.Reconciler{Client: c} }),
+	"deleteerr/blank/reconciler.go":    deletes(func(c clients) reconcile.Reconciler { return &blank.Reconciler{Client: c} }),
+	"deleteerr/logged/reconciler.go":   deletes(func(c clients) reconcile.Reconciler { return &logged.Reconciler{Client: c} }),
+	"deleteerr/notfound/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &notfound.Reconciler{Client: c} }),
+	"deleteerr/typed/reconciler.go":    deletes(func(c clients) reconcile.Reconciler { return &typed.Reconciler{Client: c, Clients: c.typed} }),
+
+	"deletenotfound/returned/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &returned.Reconciler{Client: c} }),
+	"finalizererr/logged/reconciler.go":     updates(func(c clients) reconcile.Reconciler { return &unstored.Reconciler{Client: c} }),
+
+	"ctxwait/sleep/reconciler.go": waiting(func(ready func() bool) reconcile.Reconciler { return &sleep.Reconciler{Ready: ready} }),
+	"ctxwait/poll/reconciler.go":  waiting(func(ready func() bool) reconcile.Reconciler { return &poll.Reconciler{Ready: ready} }),
+
+	"neverstop/loops/until.go":         cancelled(loops.Until),
+	"neverstop/loops/informer.go":      cancelled(func(ctx context.Context) { loops.Informer(ctx, kubernetes.NewForConfigOrDie(ctrl.GetConfigOrDie())) }),
+	"queueshutdown/open/controller.go": cancelled(func(ctx context.Context) { open.New().Run(ctx) }),
+}
+
+func main() {
+	if len(os.Args) != 2 || scenes[os.Args[1]] == nil {
+		log.Fatalf("no scene for %q", os.Args[1:])
+	}
+	scenes[os.Args[1]](context.Background())
+}
+
+// startControlPlane leaves its servers running, for the harness to end, and writes $KUBECONFIG.
+func startControlPlane(context.Context) {
+	env := &envtest.Environment{ControlPlane: fixture.Loopback()}
+	must(env.Start())
+	check(os.WriteFile(os.Getenv("KUBECONFIG"), env.KubeConfig, 0o600))
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

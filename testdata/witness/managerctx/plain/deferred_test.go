@@ -1,0 +1,29 @@
+package plain
+
+import (
+	"context"
+	"testing"
+
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"example.com/fixtures/internal/fixture"
+)
+
+// The manager runs on Background, and Stop is deferred.
+func TestDeferredStop(t *testing.T) {
+	env := &envtest.Environment{ControlPlane: fixture.Loopback()}
+	cfg, err := env.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		if err := env.Stop(); err != nil {
+			t.Error(err)
+		}
+	}()
+	mgr := fixture.Manager(cfg)
+	go func() { _ = mgr.Start(context.Background()) }()
+	if err := fixture.Synced(t.Context(), mgr); err != nil {
+		t.Fatal(err)
+	}
+}
