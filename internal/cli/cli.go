@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/shutdownlint/shutdownlint/internal/gopls"
 	"github.com/shutdownlint/shutdownlint/internal/output"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
@@ -52,8 +54,13 @@ type options struct {
 }
 
 // Main runs the command and returns its exit code.
-func Main(args []string) int {
-	code, err := dispatch(args)
+func Main(args []string) int { return run(args, ruleset.Choice.Apply) }
+
+// A chooser returns the rules that the flags ask for.
+type chooser func(ruleset.Choice) ([]*analysis.Analyzer, error)
+
+func run(args []string, choose chooser) int {
+	code, err := dispatch(args, choose)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return exitClean
@@ -64,7 +71,7 @@ func Main(args []string) int {
 	return code
 }
 
-func dispatch(args []string) (int, error) {
+func dispatch(args []string, choose chooser) (int, error) {
 	var opts options
 	flags := opts.flags()
 	if len(args) > 0 && args[0] == "help" {
@@ -89,7 +96,11 @@ func dispatch(args []string) (int, error) {
 	if err := errors.Join(opts.validate(), opts.enterDir()); err != nil {
 		return exitTrouble, err
 	}
-	return lint(opts)
+	rules, err := choose(opts.choice)
+	if err != nil {
+		return exitTrouble, err
+	}
+	return lint(opts, rules)
 }
 
 func (o *options) flags() *flag.FlagSet {

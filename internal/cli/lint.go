@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/internal/cache"
 	"github.com/shutdownlint/shutdownlint/internal/driver"
@@ -17,6 +19,9 @@ import (
 	"github.com/shutdownlint/shutdownlint/internal/output"
 )
 
+// gcPercent trades memory for time: most of the heap is types, which live until the end.
+const gcPercent = 200
+
 // A linter is one run of the command on packages.
 type linter struct {
 	options
@@ -25,8 +30,11 @@ type linter struct {
 	fixed    int
 }
 
-func lint(opts options) (int, error) {
-	l, err := newLinter(opts)
+func lint(opts options, rules []*analysis.Analyzer) (int, error) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	l, err := newLinter(opts, rules)
 	if err != nil {
 		return exitTrouble, err
 	}
@@ -49,11 +57,7 @@ func lint(opts options) (int, error) {
 	return exitClean, nil
 }
 
-func newLinter(opts options) (*linter, error) {
-	rules, err := opts.choice.Apply()
-	if err != nil {
-		return nil, err
-	}
+func newLinter(opts options, rules []*analysis.Analyzer) (*linter, error) {
 	if len(rules) == 0 {
 		return nil, errors.New("every rule is off, so nothing would be checked; name some with -enable")
 	}

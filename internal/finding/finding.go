@@ -3,6 +3,7 @@
 package finding
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 )
@@ -24,6 +25,17 @@ type Place struct {
 	EndLine   int    `json:"-"`
 	EndColumn int    `json:"-"`
 	Message   string `json:"message"`
+}
+
+// LineIn returns the place's first line in the content of its file, without the line's end.
+func (p Place) LineIn(src []byte) string {
+	number := 0
+	for line := range bytes.Lines(src) {
+		if number++; number == p.Line {
+			return string(bytes.TrimRight(line, "\r\n"))
+		}
+	}
+	return ""
 }
 
 // A Fix repairs a finding. Its edits are applied all or none.

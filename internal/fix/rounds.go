@@ -68,22 +68,17 @@ func Prepare(before *driver.Result, analyse Analyse) (*Plan, error) {
 	return &p.Plan, nil
 }
 
-// identity tells a fix from others even after edits elsewhere have moved it.
-func identity(f finding.Finding, src []byte) string {
-	id := f.File + f.Rule + f.Message
-	for _, edit := range f.Fix.Edits {
-		id += edit.Text + string(src[min(edit.Start, len(src)):min(max(edit.Start, edit.End), len(src))])
-	}
-	return id
+// identity tells a finding from others even after edits elsewhere have moved it.
+func (p *planner) identity(f finding.Finding) string {
+	return f.File + f.Rule + f.Message + f.LineIn(p.After.Sources[f.File])
 }
 
 func (p *planner) steps() map[string]step {
 	byFile := map[string][]finding.Finding{}
 	for _, f := range p.After.Findings {
-		if f.Fix != nil {
-			if file := f.Fix.Edits[0].File; !p.rejected[identity(f, p.After.Sources[file])] {
-				byFile[file] = append(byFile[file], f)
-			}
+		if f.Fix != nil && (len(p.rejected) == 0 || !p.rejected[p.identity(f)]) {
+			file := f.Fix.Edits[0].File
+			byFile[file] = append(byFile[file], f)
 		}
 	}
 	names := map[string]string{}
@@ -119,8 +114,7 @@ func (p *planner) step(file string, findings []finding.Finding, names map[string
 }
 
 func (p *planner) reject(f finding.Finding, reason string) {
-	file := f.Fix.Edits[0].File
-	p.rejected[identity(f, p.After.Sources[file])] = true
+	p.rejected[p.identity(f)] = true
 	refusal := load.Error{Message: fmt.Sprintf("the %s fix was not made: %s", f.Rule, reason)}
 	refusal.Pos.Filename, refusal.Pos.Line, refusal.Pos.Column = f.File, f.Line, f.Column
 	p.Refused = append(p.Refused, refusal)

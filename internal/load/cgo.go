@@ -3,6 +3,8 @@ package load
 import (
 	"fmt"
 	"go/ast"
+	"go/parser"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -77,4 +79,23 @@ func (prog *Program) runCgo(p *Package) []*File {
 		}
 	}
 	return files
+}
+
+// cgoSupport has what cgo's output uses of packages that the go command does not list as imports.
+var cgoSupport = map[string]string{
+	"runtime/cgo": "package cgo; type Incomplete struct{}",
+	"syscall":     `package syscall; type Errno uintptr; func (Errno) Error() string { return "" }`,
+}
+
+func cgoImport(path string) *types.Package {
+	if path == "unsafe" {
+		return types.Unsafe
+	}
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", cgoSupport[path], 0)
+	if err != nil {
+		return nil
+	}
+	pkg, _ := new(types.Config).Check(path, fset, []*ast.File{file}, nil)
+	return pkg
 }

@@ -155,6 +155,9 @@ func (imports importer) Import(path string) (*types.Package, error) {
 	if p := imports[path]; p != nil {
 		return p.Types, nil
 	}
+	if pkg := cgoImport(path); pkg != nil {
+		return pkg, nil
+	}
 	return nil, fmt.Errorf("the go command does not list %s as an import; look for an import cycle", path)
 }
 

@@ -2,50 +2,36 @@ package load
 
 import "bytes"
 
-// declarations returns Go source without the bodies of its top-level functions, which are most of
-// a dependency's text and would cost more to parse than all the rest. Lines keep their numbers.
+// declarations returns Go source with its function bodies and composite literals emptied. They are
+// most of a dependency's text, and no type depends on them but that of a [...]T literal. Even to
+// parse them would cost more than all the rest. Lines keep their numbers.
 func declarations(src []byte) []byte {
 	out := make([]byte, 0, len(src)/2)
 	copied := 0
-	for i := 0; i < len(src); {
-		next := skipToken(src, i)
-		if string(src[i:next]) == "func" && (i == 0 || src[i-1] == '\n') {
-			if open, end, ok := findBody(src, next); ok {
-				out = append(out, src[copied:open+1]...)
-				for range bytes.Count(src[open:end], []byte("\n")) {
-					out = append(out, '\n')
-				}
-				copied, next = end-1, end
-			}
+	afterTypeKeyword, counted := false, false
+	for i, next := 0, 0; i < len(src); i = next {
+		next = skipToken(src, i)
+		switch token := src[i:next]; {
+		case token[0] == '{' && !afterTypeKeyword && counted:
+			counted = false
+		case token[0] == '{' && !afterTypeKeyword && token[len(token)-1] == '}':
+			out = append(out, src[copied:i+1]...)
+			out = append(out, bytes.Repeat([]byte("\n"), bytes.Count(token, []byte("\n")))...)
+			copied = next - 1
+		case token[0] == '.' && bytes.HasPrefix(src[i:], []byte("...")):
+			counted = counted || bytes.HasPrefix(bytes.TrimLeft(src[i+len("..."):], " \t"), []byte("]"))
+		case token[0] > ' ' && token[0] != '/':
+			afterTypeKeyword = string(token) == "struct" || string(token) == "interface"
 		}
-		i = next
 	}
 	return append(out, src[copied:]...)
 }
 
-// findBody looks along a signature for its body, and returns where that opens and ends.
-func findBody(src []byte, i int) (open, end int, ok bool) {
-	typeKeyword := false
-	for i < len(src) {
-		next := skipToken(src, i)
-		switch token := src[i:next]; {
-		case token[0] == '{' && !typeKeyword:
-			return i, next, next-i > 1 && src[next-1] == '}'
-		case token[0] == ';' || bytes.IndexByte(token, '\n') >= 0 && token[0] != '(' && token[0] != '[' && token[0] != '{':
-			return 0, 0, false
-		case token[0] != ' ' && token[0] != '\t' && token[0] != '\r' && token[0] != '/':
-			typeKeyword = string(token) == "struct" || string(token) == "interface"
-		}
-		i = next
-	}
-	return 0, 0, false
-}
-
-// skipToken returns the end of the word, literal, comment, bracketed group or single byte at i.
+// skipToken returns the end of the word, literal, comment, group in braces or single byte at i.
 func skipToken(src []byte, i int) int {
 	switch c := src[i]; {
-	case c == '(' || c == '[' || c == '{':
-		return skipGroup(src, i)
+	case c == '{':
+		return skipBraces(src, i)
 	case isWordByte(c):
 		for i < len(src) && isWordByte(src[i]) {
 			i++
@@ -55,12 +41,12 @@ func skipToken(src []byte, i int) int {
 	return skipText(src, i)
 }
 
-func skipGroup(src []byte, i int) int {
+func skipBraces(src []byte, i int) int {
 	for depth := 0; i < len(src); i++ {
 		switch src[i] {
-		case '(', '[', '{':
+		case '{':
 			depth++
-		case ')', ']', '}':
+		case '}':
 			if depth--; depth == 0 {
 				return i + 1
 			}

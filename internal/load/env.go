@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/internal/toolchain"
@@ -16,15 +18,24 @@ type Env struct {
 	GOARCH, GOMOD, GOMODCACHE, GOVERSION, GOWORK string
 }
 
-func readEnv(dir string) (Env, error) {
-	var env Env
-	cmd := exec.Command("go", "env", "-json", "GOARCH", "GOMOD", "GOMODCACHE", "GOVERSION", "GOWORK")
+// goCommand returns the go command's output, or its own words for what went wrong.
+func goCommand(dir string, args ...string) ([]byte, error) {
+	cmd := exec.Command("go", args...)
 	cmd.Dir = dir
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return env, errors.New(strings.TrimSpace(string(exit.Stderr)))
+		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
 	} else if err != nil {
-		return env, fmt.Errorf("%w; install Go and put it on PATH", err)
+		return nil, fmt.Errorf("%w; install Go and put it on PATH", err)
+	}
+	return out, nil
+}
+
+func readEnv(dir string) (Env, error) {
+	var env Env
+	out, err := goCommand(dir, "env", "-json", "GOARCH", "GOMOD", "GOMODCACHE", "GOVERSION", "GOWORK")
+	if err != nil {
+		return env, err
 	}
 	if err := json.Unmarshal(out, &env); err != nil {
 		return env, fmt.Errorf("reading go env: %w", err)
@@ -33,8 +44,30 @@ func readEnv(dir string) (Env, error) {
 }
 
 func (env Env) validate(dir string) error {
-	if (env.GOMOD == "" || env.GOMOD == os.DevNull) && (env.GOWORK == "" || env.GOWORK == "off") {
+	if !env.inModule() && (env.GOWORK == "" || env.GOWORK == "off") {
 		return fmt.Errorf("no go.mod in %s or above it; run shutdownlint inside a Go module, or name one with -C DIR", dir)
 	}
 	return toolchain.Check(env.GOVERSION)
+}
+
+func (env Env) inModule() bool { return env.GOMOD != "" && env.GOMOD != os.DevNull }
+
+// expandWorkspace lets ./... mean the modules below, in a folder of a workspace that is in none of
+// them. The go command would refuse it there.
+func (prog *Program) expandWorkspace() error {
+	i := slices.Index(prog.Patterns, "./...")
+	if i < 0 || prog.Env.inModule() {
+		return nil
+	}
+	dirs, err := goCommand(prog.Dir, "list", "-m", "-f", "{{.Dir}}")
+	var below []string
+	for dir := range strings.Lines(string(dirs)) {
+		if strings.HasPrefix(dir, prog.Dir+string(filepath.Separator)) {
+			below = append(below, strings.TrimRight(dir, "\r\n")+"/...")
+		}
+	}
+	if len(below) > 0 {
+		prog.Patterns = slices.Concat(prog.Patterns[:i], below, prog.Patterns[i+1:])
+	}
+	return err
 }

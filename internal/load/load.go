@@ -70,9 +70,12 @@ func List(config Config) (*Program, error) {
 		return nil, err
 	}
 	prog := &Program{Config: config, Env: env, Fset: token.NewFileSet(), Sizes: types.SizesFor("gc", env.GOARCH)}
+	if err := prog.expandWorkspace(); err != nil {
+		return nil, err
+	}
 	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps |
 		packages.NeedModule | packages.NeedForTest
-	roots, err := packages.Load(config.query(mode, config.Tests), config.Patterns...)
+	roots, err := packages.Load(config.query(mode, config.Tests), prog.Patterns...)
 	if err != nil {
 		return nil, goCommandError(err)
 	}

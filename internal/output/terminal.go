@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -56,7 +55,7 @@ func (t Terminal) paint(style, text string) string {
 
 // excerpt shows a place's first line, without its indentation, and marks the place under it.
 func (t Terminal) excerpt(src []byte, at finding.Place, style, mark string) string {
-	line := sourceLine(src, at.Line)
+	line := at.LineIn(src)
 	start, end := max(at.Column-1, 0), len(line)
 	if start >= end {
 		return ""
@@ -74,15 +73,6 @@ func (t Terminal) excerpt(src []byte, at finding.Place, style, mark string) stri
 		t.paint(styleQuiet, gutter), string(before), marked, clip(display(line[end:])),
 		t.paint(styleQuiet, fmt.Sprintf("%*s", len(gutter), "| ")), strings.Repeat(" ", width(string(before))),
 		t.paint(style, strings.Repeat(mark, max(1, width(marked)))))
-}
-
-func sourceLine(src []byte, number int) string {
-	for line := range bytes.Lines(src) {
-		if number--; number == 0 {
-			return strings.TrimRight(string(line), "\r\n")
-		}
-	}
-	return ""
 }
 
 func display(source string) string { return Printable(strings.ReplaceAll(source, "\t", " ")) }

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/internal/ruleset"
+	"github.com/shutdownlint/shutdownlint/internal/toyrule"
+)
+
+// The scripts run shutdownlint itself, and toylint, which is the same command with the toy rule.
+func TestMain(m *testing.M) {
+	toy := func(ruleset.Choice) ([]*analysis.Analyzer, error) { return []*analysis.Analyzer{toyrule.Analyzer}, nil }
+	testscript.Main(m, map[string]func(){
+		"shutdownlint": func() { os.Exit(Main(os.Args[1:])) },
+		"toylint":      func() { os.Exit(run(os.Args[1:], toy)) },
+	})
+}
+
+func TestScripts(t *testing.T) {
+	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache := t.TempDir()
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			env.Setenv("GOPATH", filepath.Join(env.WorkDir, ".gopath"))
+			env.Setenv("GOFLAGS", "-modcacherw")
+			env.Setenv("GOPROXY", "off")
+			env.Setenv("GOTOOLCHAIN", "local")
+			env.Setenv("SHUTDOWNLINT_CACHE", cache)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "windows": windows, "mode": mode},
+	})
+}
+
+// status CODE PROGRAM ARGS... runs a program that must exit with the code and print no stack trace.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		code = -1
+		if exit, ok := err.(*exec.ExitError); ok { //nolint:errorlint // Exec does not wrap it
+			code = exit.ExitCode()
+		}
+	}
+	if strconv.Itoa(code) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+		ts.Fatalf("exit code %d, want %s and no stack trace", code, args[0])
+	}
+}
+
+// windows FILE... saves files as Notepad did: with CRLF and a byte-order mark.
+func windows(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		ts.Check(os.WriteFile(ts.MkAbs(file), []byte("\uFEFF"+strings.ReplaceAll(ts.ReadFile(file), "\n", "\r\n")), 0o666))
+	}
+}
+
+// mode WANT FILE checks how ls -l would begin.
+func mode(ts *testscript.TestScript, _ bool, args []string) {
+	info, err := os.Lstat(ts.MkAbs(args[1]))
+	ts.Check(err)
+	if got := info.Mode().String(); !strings.HasPrefix(got, args[0]) {
+		ts.Fatalf("%s has mode %s, want %s", args[1], got, args[0])
+	}
+}
