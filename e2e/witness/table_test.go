@@ -52,6 +52,13 @@ var witnesses = []witness{
 	{"deleteerr/blank/reconciler.go", childLeaks, bothGo},
 	{"deleteerr/logged/reconciler.go", childLeaks, bothGo},
 	{"deleteerr/notfound/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/compared/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/early/reconciler.go", `failing deletes: parent Terminating`, bothGo},
+	{"deleteerr/gathered/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/helper/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/retried/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/scoped/reconciler.go", childLeaks, bothGo},
+	{"deleteerr/switched/reconciler.go", childLeaks, bothGo},
 	{"deleteerr/typed/reconciler.go", childLeaks, bothGo},
 
 	{"deletenotfound/returned/reconciler.go", `absent child: parent Terminating`, bothGo},

@@ -63,9 +63,12 @@ func TestWitnesses(t *testing.T) {
 // the files that are reported, and whether with a fix.
 func lintAndFix(t *testing.T, module shell.Shell, rule string, hasFix map[string]bool) {
 	t.Helper()
+	args := []string{"-disable=all", "-enable=" + rule, "./witness/" + rule + "/..."}
+	if rule == "resttimeout" {
+		args = slices.Insert(args, 0, "-resttimeout.timeout=2s")
+	}
 	run := func(mode string) shell.Output {
-		out, code := module.Try(t, shell.Repository(t, "bin/shutdownlint"),
-			"-disable=all", "-enable="+rule, "-resttimeout.timeout=2s", mode, "./witness/"+rule+"/...")
+		out, code := module.Try(t, shell.Repository(t, "bin/shutdownlint"), append([]string{mode}, args...)...)
 		if code > 1 {
 			t.Fatalf("shutdownlint %s: exit %d\n%s", mode, code, out.Stderr)
 		}

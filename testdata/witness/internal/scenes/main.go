@@ -17,8 +17,15 @@ import (
 	"example.com/fixtures/witness/ctxwait/sleep"
 	"example.com/fixtures/witness/deleteerr/bare"
 	"example.com/fixtures/witness/deleteerr/blank"
+	"example.com/fixtures/witness/deleteerr/compared"
+	"example.com/fixtures/witness/deleteerr/early"
+	"example.com/fixtures/witness/deleteerr/gathered"
+	"example.com/fixtures/witness/deleteerr/helper"
 	"example.com/fixtures/witness/deleteerr/logged"
 	"example.com/fixtures/witness/deleteerr/notfound"
+	"example.com/fixtures/witness/deleteerr/retried"
+	"example.com/fixtures/witness/deleteerr/scoped"
+	"example.com/fixtures/witness/deleteerr/switched"
 	"example.com/fixtures/witness/deleteerr/typed"
 	"example.com/fixtures/witness/deletenotfound/returned"
 	unstored "example.com/fixtures/witness/finalizererr/logged"
@@ -42,6 +49,13 @@ var scenes = map[string]func(context.Context){
 	"deleteerr/blank/reconciler.go":    deletes(func(c clients) reconcile.Reconciler { return &blank.Reconciler{Client: c} }),
 	"deleteerr/logged/reconciler.go":   deletes(func(c clients) reconcile.Reconciler { return &logged.Reconciler{Client: c} }),
 	"deleteerr/notfound/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &notfound.Reconciler{Client: c} }),
+	"deleteerr/compared/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &compared.Reconciler{Client: c} }),
+	"deleteerr/early/reconciler.go":    deletes(func(c clients) reconcile.Reconciler { return &early.Reconciler{Client: c} }),
+	"deleteerr/gathered/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &gathered.Reconciler{Client: c} }),
+	"deleteerr/helper/reconciler.go":   deletes(func(c clients) reconcile.Reconciler { return &helper.Reconciler{Client: c} }),
+	"deleteerr/retried/reconciler.go":  deletes(func(c clients) reconcile.Reconciler { return &retried.Reconciler{Client: c} }),
+	"deleteerr/scoped/reconciler.go":   deletes(func(c clients) reconcile.Reconciler { return &scoped.Reconciler{Client: c} }),
+	"deleteerr/switched/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &switched.Reconciler{Client: c} }),
 	"deleteerr/typed/reconciler.go":    deletes(func(c clients) reconcile.Reconciler { return &typed.Reconciler{Client: c, Clients: c.typed} }),
 
 	"deletenotfound/returned/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &returned.Reconciler{Client: c} }),

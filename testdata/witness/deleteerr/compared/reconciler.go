@@ -1,0 +1,28 @@
+// The error of the child's delete is compared with nil, and has no name.
+package compared
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"example.com/fixtures/witness/internal/family"
+)
+
+type Reconciler struct {
+	client.Client
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	parent, err := family.Terminating(ctx, r.Client, req)
+	if parent == nil {
+		return ctrl.Result{}, err
+	}
+	if r.Delete(ctx, family.Child(req)) != nil {
+		ctrl.LoggerFrom(ctx).Info("cannot delete the child")
+	}
+	controllerutil.RemoveFinalizer(parent, family.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, parent)
+}
