@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/ctxwait"
 	"github.com/shutdownlint/shutdownlint/analyzers/deleteerr"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
@@ -20,6 +21,7 @@ import (
 // Default returns the rules that are on unless switched off, sorted by name.
 func Default() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
+		ctxwait.Analyzer,
 		deleteerr.Analyzer,
 		deletenotfound.Analyzer,
 		directive.Analyzer,

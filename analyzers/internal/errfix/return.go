@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
@@ -18,10 +17,9 @@ import (
 // A repair makes a function return a call's error.
 type repair struct {
 	*site
-	results *ast.FieldList
-	body    *ast.BlockStmt
-	limit   token.Pos // a finalizer's removal in the same function, which the return must precede
-	wish    string    // the error's name where err is taken
+	body  *ast.BlockStmt
+	limit token.Pos // a finalizer's removal in the same function, which the return must precede
+	wish  string    // the error's name where err is taken
 }
 
 // Return makes the function return a lost error unless it is NotFound, and keeps its log line. It is
@@ -31,28 +29,17 @@ func Return(pass *analysis.Pass, loss errflow.Loss, name string) *analysis.Sugge
 		return nil
 	}
 	r := repair{site: newSite(pass, loss.Repair.Syntax()), wish: name}
-	signature, body := source.Func(r.path)
-	if signature == nil || signature.Results.NumFields() == 0 {
+	if !CanReturnEarly(pass, r.call) {
 		return nil
 	}
-	r.results, r.body = signature.Results, body
-	if at := loss.Removal; at != nil && r.call.End() < at.Pos() && at.Pos() < body.End() {
+	_, r.body = source.Func(r.path)
+	if at := loss.Removal; at != nil && r.call.End() < at.Pos() && at.Pos() < r.body.End() {
 		r.limit = at.Pos()
 	}
-	last := pass.TypesInfo.TypeOf(r.results.List[len(r.results.List)-1].Type)
-	if !types.Identical(last, types.Universe.Lookup("error").Type()) || contains(body, r.releasesLater) || !r.apply(loss.Retried) {
+	if !r.apply(loss.Retried) {
 		return nil
 	}
 	return r.Done("Return the error unless it is NotFound")
-}
-
-func (r repair) releasesLater(n ast.Node) bool {
-	stmt, ok := n.(*ast.ExprStmt)
-	if !ok || n.Pos() < r.call.End() {
-		return false
-	}
-	call, ok := stmt.X.(*ast.CallExpr)
-	return ok && kube.ReleasesHold(r.symbolOf(call))
 }
 
 func (r repair) apply(retried bool) bool {
@@ -222,40 +209,6 @@ func (r repair) guard(at token.Pos) (string, bool) {
 	return "if " + test + " {\n" + ret + "\n}", ok
 }
 
-// returnStatement returns err with zeros for the other results, if their types can be spelt there.
 func (r repair) returnStatement(at token.Pos, err string) (string, bool) {
-	var results []string
-	ok := true
-	for _, field := range r.results.List {
-		zero, spelt := r.zero(at, field.Type)
-		ok = ok && spelt
-		results = append(results, slices.Repeat([]string{zero}, max(len(field.Names), 1))...)
-	}
-	results[len(results)-1] = err
-	return "return " + strings.Join(results, ", "), ok
-}
-
-func (r repair) zero(at token.Pos, spelling ast.Expr) (string, bool) {
-	t := r.pass.TypesInfo.TypeOf(spelling)
-	visible := !contains(spelling, func(n ast.Node) bool {
-		id, ok := n.(*ast.Ident)
-		return ok && rewrite.Lookup(r.pass, at, id.Name) != rewrite.Lookup(r.pass, r.results.Pos(), id.Name)
-	})
-	if _, generic := t.(*types.TypeParam); generic {
-		return "*new(" + r.Text(spelling) + ")", visible
-	}
-	switch t := t.Underlying().(type) {
-	case *types.Struct, *types.Array:
-		return r.Text(spelling) + "{}", visible
-	case *types.Basic:
-		switch {
-		case t.Info()&types.IsBoolean != 0:
-			return "false", true
-		case t.Info()&types.IsString != 0:
-			return `""`, true
-		case t.Info()&types.IsNumeric != 0:
-			return "0", true
-		}
-	}
-	return "nil", true
+	return Returning(r.pass, r.Fix, r.call, at, err)
 }

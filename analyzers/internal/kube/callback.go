@@ -28,7 +28,8 @@ func retryHelper(s Symbol, _ *types.Signature) Role {
 	case (s.Under(Gomega) || s.Under("github.com/stretchr/testify")) && strings.HasPrefix(name, "Eventually"),
 		s.Owner() == Wait && (strings.HasPrefix(name, "Poll") || strings.HasPrefix(name, "ExponentialBackoff")),
 		s.Owner() == ClientGo+"/util/retry",
-		s.Under("github.com/cenkalti/backoff") && strings.HasPrefix(name, "Retry"):
+		s == Wait+".DelayFunc.Until",
+		isBackoffRetry(s):
 		return CallAgain
 	}
 	return NoRole

@@ -1,0 +1,81 @@
+package errfix
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// CanReturnEarly reports whether the function around a node ends in an error result, and has no
+// later Unlock or the like that a return at the node would skip.
+func CanReturnEarly(pass *analysis.Pass, at ast.Node) bool {
+	signature, body := source.Func(source.Path(pass, at))
+	if signature == nil || signature.Results.NumFields() == 0 {
+		return false
+	}
+	last := pass.TypesInfo.TypeOf(signature.Results.List[len(signature.Results.List)-1].Type)
+	return types.Identical(last, types.Universe.Lookup("error").Type()) && !contains(body, func(n ast.Node) bool {
+		stmt, ok := n.(*ast.ExprStmt)
+		if !ok || n.Pos() < at.End() {
+			return false
+		}
+		call, ok := stmt.X.(*ast.CallExpr)
+		return ok && kube.ReleasesHold(kube.SymbolOf(typeutil.Callee(pass.TypesInfo, call)))
+	})
+}
+
+// Returning spells a return of err from the function around a node, with zeros for the other
+// results. It fails if one of their types is hidden at the position.
+func Returning(pass *analysis.Pass, fix *rewrite.Fix, within ast.Node, at token.Pos, err string) (string, bool) {
+	signature, _ := source.Func(source.Path(pass, within))
+	var results []string
+	ok := true
+	for _, field := range signature.Results.List {
+		spelt := fix.Text(field.Type)
+		text := zero(pass.TypesInfo.TypeOf(field.Type), spelt)
+		ok = ok && (!strings.Contains(text, spelt) || isVisible(pass, field.Type, at))
+		results = append(results, slices.Repeat([]string{text}, max(len(field.Names), 1))...)
+	}
+	results[len(results)-1] = err
+	return "return " + strings.Join(results, ", "), ok
+}
+
+func isVisible(pass *analysis.Pass, spelling ast.Expr, at token.Pos) bool {
+	return !contains(spelling, func(n ast.Node) bool {
+		id, ok := n.(*ast.Ident)
+		if !ok {
+			return false
+		}
+		meant := pass.TypesInfo.Uses[id]
+		return rewrite.Lookup(pass, id.Pos(), id.Name) == meant && rewrite.Lookup(pass, at, id.Name) != meant
+	})
+}
+
+func zero(t types.Type, spelt string) string {
+	if _, generic := t.(*types.TypeParam); generic {
+		return "*new(" + spelt + ")"
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		return spelt + "{}"
+	case *types.Basic:
+		switch {
+		case t.Info()&types.IsBoolean != 0:
+			return "false"
+		case t.Info()&types.IsString != 0:
+			return `""`
+		case t.Info()&types.IsNumeric != 0:
+			return "0"
+		}
+	}
+	return "nil"
+}

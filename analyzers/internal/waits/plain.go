@@ -1,0 +1,135 @@
+package waits
+
+import (
+	"go/constant"
+	"go/types"
+	"slices"
+	"time"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
+)
+
+// plainWaits returns the waits that take no context, and the uses of imported code that waits.
+func (s search) plainWaits() []Wait {
+	var found []Wait
+	for _, fn := range s.Funcs {
+		if s.roles.IsTestCode(fn) {
+			continue
+		}
+		for _, call := range s.In(fn) {
+			wait := Wait{Call: call, Waiting: kube.WaitingOf(call.Symbol), holder: fn}
+			if (s.isUninterruptible(call, wait.Waiting) || s.waitsInside(&wait)) && call.Syntax() != nil {
+				found = append(found, wait)
+			}
+		}
+	}
+	return found
+}
+
+// waitsInside reports whether an imported callee waits, or an imported Runnable that the call adds to a manager.
+func (s search) waitsInside(wait *Wait) bool {
+	callee := wait.Call.Callee
+	if args := wait.Call.Args; len(args) == 2 && kube.IsRunnableType(args[1].Type()) {
+		callee, wait.entry = calls.MethodOf(calls.Bare(args[1]).Type(), "Start"), reconciler.Runs
+	}
+	fn, ok := callee.(*types.Func)
+	var fact holds
+	if !ok || fn.Pkg() == nil || fn.Pkg() == s.pass.Pkg || !s.pass.ImportObjectFact(fn.Origin(), &fact) {
+		return false
+	}
+	wait.Waiting, wait.Inside = fact.Waiting, fn.Name()
+	return true
+}
+
+func (s search) isUninterruptible(call *calls.Call, waiting kube.Waiting) bool {
+	switch waiting {
+	case kube.Sleeps:
+		pause, known := s.number(call.Args[0])
+		repeated := calls.InLoop(call.Block()) || calls.IsLoopBody(call.Parent())
+		return pause >= float64(time.Second) || repeated && (!known || !s.watchesContext(call))
+	case kube.Polls:
+		return true
+	case kube.BacksOff, kube.RetriesErrors:
+		total, known := s.backoffTotal(call.Args[0])
+		return total >= float64(time.Second) || !known && waiting == kube.BacksOff
+	case kube.BacksOffBy:
+		return len(call.Args) > 1 && s.lacksContext(call.Args[1])
+	}
+	return false
+}
+
+// number returns a constant, also one in a variable that is assigned once.
+func (s search) number(v ir.Value) (float64, bool) {
+	c, ok := s.definition(v).(*ir.Const)
+	if !ok || c.Value == nil {
+		return 0, ok
+	}
+	number, _ := constant.Float64Val(constant.ToFloat(c.Value))
+	return number, true
+}
+
+// definition looks through a package variable that nothing but its declaration assigns.
+func (s search) definition(v ir.Value) ir.Value {
+	v = s.Source(v)
+	if load, ok := v.(*ir.Load); ok {
+		if global, ok := load.X.(*ir.Global); ok && len(s.Stores(global)) == 1 && s.Stores(global)[0].Parent().Name() == "init" {
+			return s.Stores(global)[0].Val
+		}
+	}
+	return v
+}
+
+// watchesContext reports whether each round of the loop around a call asks if a context has ended.
+func (s search) watchesContext(call *calls.Call) bool {
+	return slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool {
+		asks := other.Symbol == kube.Context+".Done" || other.Symbol == kube.Context+".Err"
+		return asks && (other.Block().SCC == call.Block().SCC || calls.IsLoopBody(call.Parent()))
+	})
+}
+
+// backoffTotal adds up the pauses of a wait.Backoff, as far as a second.
+func (s search) backoffTotal(v ir.Value) (total float64, known bool) {
+	var values []ir.Value
+	switch backoff := s.definition(v).(type) {
+	case *ir.Load:
+		global, ok := backoff.X.(*ir.Global)
+		return 0, ok && kube.IsBriefBackoff(global.Object())
+	case *ir.CompositeValue:
+		values = backoff.Values
+	default:
+		return 0, false
+	}
+	fields := map[string]float64{}
+	for i, value := range values {
+		if fields[calls.FieldOf(v.Type(), i).Name()], known = s.number(value); !known {
+			return 0, false
+		}
+	}
+	pause := fields["Duration"]
+	for step := 1.0; step < fields["Steps"] && pause > 0 && total < float64(time.Second); step++ {
+		total += max(pause, float64(time.Millisecond))
+		pause *= max(fields["Factor"], 1)
+	}
+	return total, true
+}
+
+// lacksContext reports whether a backoff library's policy or options are seen to hold no context.
+func (s search) lacksContext(v ir.Value) bool {
+	switch part := s.Source(v).(type) {
+	case *ir.Const:
+		return true
+	case *ir.Slice:
+		return !slices.ContainsFunc(calls.Elements(part), func(option ir.Value) bool { return !s.lacksContext(option) })
+	case *ir.Alloc:
+		return kube.IsBackoffPart(kube.TypeSymbol(part.Type()))
+	case *ir.Call:
+		return kube.IsBackoffPart(s.At(part).Symbol) && !slices.ContainsFunc(part.Call.Args, func(arg ir.Value) bool {
+			return types.IsInterface(arg.Type()) && !s.lacksContext(arg)
+		})
+	}
+	return false
+}

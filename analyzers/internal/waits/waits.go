@@ -1,0 +1,125 @@
+// Package waits finds the waits that shutdown cannot interrupt, and who is held up by them.
+package waits
+
+import (
+	"go/ast"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
+)
+
+// Analyzer yields the waits in a package's reconciler code and Runnables.
+var Analyzer = &analysis.Analyzer{
+	Name:       "shutdownlintwaits",
+	Doc:        "find the waits that shutdown cannot interrupt",
+	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer, flow.Analyzer},
+	FactTypes:  []analysis.Fact{new(holds)},
+	ResultType: reflect.TypeFor[[]Wait](),
+	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
+}
+
+// Of returns the result for the pass's package. The pass's analyzer must require Analyzer.
+func Of(pass *analysis.Pass) []Wait { return pass.ResultOf[Analyzer].([]Wait) }
+
+// A Wait is a call that shutdown cannot interrupt.
+type Wait struct {
+	Call    *calls.Call
+	Waiting kube.Waiting
+	Inside  string   // the name of the callee, if the wait is in another package
+	Root    ast.Node // the one call that makes its endless context, if that is in this package
+
+	holder *ir.Function    // the function that makes it uninterruptible
+	entry  reconciler.Role // Runs, if the call hands the waiting code to a manager
+}
+
+// holds is the fact of a function that waits, and that no controller or manager runs in its own package.
+type holds struct{ Waiting kube.Waiting }
+
+func (*holds) AFact() {}
+
+type search struct {
+	*calls.Graph
+	pass  *analysis.Pass
+	roles *reconciler.Package
+	run   map[*ir.Function]reconciler.Role // what is held up while the function waits
+	noted map[*ir.Function]bool
+}
+
+func run(pass *analysis.Pass) []Wait {
+	s := search{Graph: calls.Of(pass), pass: pass, roles: reconciler.Of(pass)}
+	all := append(s.plainWaits(), s.contextWaits()...)
+	if len(all) == 0 {
+		return nil
+	}
+	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]bool{}
+	for _, fn := range s.Funcs {
+		for _, role := range []reconciler.Role{reconciler.Reconciles, reconciler.Runs} {
+			if s.roles.Is(fn, role) {
+				s.spread(fn, role)
+			}
+		}
+	}
+	var found []Wait
+	for _, wait := range all {
+		switch roles := s.run[wait.holder] | wait.entry; {
+		case s.roles.IsTestCode(wait.holder), s.isAside(wait.Call):
+		case roles == 0:
+			s.note(wait.holder, wait.Waiting)
+		case roles != reconciler.Runs || !loopsForever(wait):
+			found = append(found, wait)
+		}
+	}
+	return found
+}
+
+// loopsForever reports whether a wait is in a loop with no way out, which is neverstop's finding.
+func loopsForever(wait Wait) bool {
+	block := wait.Call.Block()
+	return calls.InLoop(block) && len(block.SCC.Succs) == 0
+}
+
+func (s search) spread(fn *ir.Function, role reconciler.Role) {
+	if s.run[fn]&role != 0 {
+		return
+	}
+	s.run[fn] |= role
+	for next := range s.Reached(fn) {
+		uses := slices.DeleteFunc(slices.Clone(s.Uses(next)), func(use *calls.Call) bool { return use.Parent() != fn })
+		if !s.roles.Is(next, reconciler.HandlesEvents) && (len(uses) == 0 || slices.ContainsFunc(uses, s.isAwaited)) {
+			s.spread(next, role)
+		}
+	}
+}
+
+func (s search) isAwaited(call *calls.Call) bool { return !s.isAside(call) }
+
+// isAside reports whether a call's work goes on in a goroutine that its function does not wait for.
+func (s search) isAside(call *calls.Call) bool {
+	if _, started := call.CallInstruction.(*ir.Go); !started {
+		return kube.RunsAside(call.Symbol)
+	}
+	return !slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool { return kube.ListedRole(other.Symbol) == kube.AwaitGroup })
+}
+
+// note tells importers of a wait, on each exported function that leads to it.
+func (s search) note(fn *ir.Function, waiting kube.Waiting) {
+	if s.noted[fn] {
+		return
+	}
+	s.noted[fn] = true
+	if fn.Object() != nil && fn.Object().Exported() {
+		s.pass.ExportObjectFact(fn.Object(), &holds{waiting})
+	}
+	for _, use := range s.Uses(fn) {
+		if s.isAwaited(use) {
+			s.note(use.Parent(), waiting)
+		}
+	}
+}
