@@ -24,25 +24,46 @@ func TestMain(m *testing.M) {
 	})
 }
 
+// These scripts use the standard library alone, and no network.
 func TestScripts(t *testing.T) {
-	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	runScripts(t, "testdata", []string{"GOCACHE"}, func(env *testscript.Env) {
+		env.Setenv("GOPATH", filepath.Join(env.WorkDir, ".gopath"))
+		env.Setenv("GOPROXY", "off")
+	})
+}
+
+func TestRealRules(t *testing.T) {
+	fixtures, err := filepath.Abs("../../testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	runScripts(t, "testdata/operator", []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB"}, func(env *testscript.Env) {
+		env.Setenv("FIXTURES", fixtures)
+	})
+}
+
+// runScripts gives all the scripts in a folder one cache, and the named settings of the go command.
+func runScripts(t *testing.T, dir string, settings []string, setup func(*testscript.Env)) {
+	values, err := exec.Command("go", append([]string{"env"}, settings...)...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	cache := t.TempDir()
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
-			env.Setenv("GOPATH", filepath.Join(env.WorkDir, ".gopath"))
-			env.Setenv("GOFLAGS", "-modcacherw")
-			env.Setenv("GOPROXY", "off")
+			for i, value := range strings.Split(string(values), "\n")[:len(settings)] {
+				env.Setenv(settings[i], value)
+			}
 			env.Setenv("GOTOOLCHAIN", "local")
 			env.Setenv("SHUTDOWNLINT_CACHE", cache)
+			setup(env)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "windows": windows, "mode": mode},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"mode": mode, "repeat": repeat, "status": status, "windows": windows,
+		},
 	})
 }
 
@@ -74,4 +95,12 @@ func mode(ts *testscript.TestScript, _ bool, args []string) {
 	if got := info.Mode().String(); !strings.HasPrefix(got, args[0]) {
 		ts.Fatalf("%s has mode %s, want %s", args[1], got, args[0])
 	}
+}
+
+// repeat FILE HEAD COUNT TEXT TAIL writes a long file. In the texts, \n is a line's end.
+func repeat(ts *testscript.TestScript, _ bool, args []string) {
+	count, err := strconv.Atoi(args[2])
+	ts.Check(err)
+	text := args[1] + strings.Repeat(args[3], count) + args[4]
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, `\n`, "\n")), 0o666))
 }

@@ -81,7 +81,7 @@ func (r *run) newPass(a *analysis.Analyzer, u *unit, syntax load.Syntax, results
 		},
 	}
 	if m := u.Module; m != nil {
-		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, Main: m.Main, Dir: m.Dir, GoMod: m.GoMod, GoVersion: "go" + m.GoVersion}
+		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, Main: m.Main, Dir: m.Dir, GoMod: m.GoMod, GoVersion: u.GoVersion()}
 	}
 	for _, required := range a.Requires {
 		if result, ok := results[required]; ok {

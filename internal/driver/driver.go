@@ -60,6 +60,10 @@ func Run(config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	return runOn(prog, config)
+}
+
+func runOn(prog *load.Program, config Config) (_ *Result, err error) {
 	defer config.Cache.Trim()
 	r := &run{Config: config, prog: prog, units: map[*load.Package]*unit{}}
 	if r.setup, err = setupKey(config.Rules); err != nil {

@@ -27,17 +27,6 @@ type Place struct {
 	Message   string `json:"message"`
 }
 
-// LineIn returns the place's first line in the content of its file, without the line's end.
-func (p Place) LineIn(src []byte) string {
-	number := 0
-	for line := range bytes.Lines(src) {
-		if number++; number == p.Line {
-			return string(bytes.TrimRight(line, "\r\n"))
-		}
-	}
-	return ""
-}
-
 // A Fix repairs a finding. Its edits are applied all or none.
 type Fix struct {
 	Message string `json:"message"`
@@ -79,4 +68,14 @@ func (f Finding) Renamed(rename func(file string) string) Finding {
 		}
 	}
 	return f
+}
+
+// Line returns a line of a file without its end, or "" if there is no such line.
+func Line(src []byte, number int) string {
+	for line := range bytes.Lines(src) {
+		if number--; number == 0 {
+			return string(bytes.TrimRight(line, "\r\n"))
+		}
+	}
+	return ""
 }

@@ -70,7 +70,7 @@ func Prepare(before *driver.Result, analyse Analyse) (*Plan, error) {
 
 // identity tells a finding from others even after edits elsewhere have moved it.
 func (p *planner) identity(f finding.Finding) string {
-	return f.File + f.Rule + f.Message + f.LineIn(p.After.Sources[f.File])
+	return f.File + f.Rule + f.Message + finding.Line(p.After.Sources[f.File], f.Line)
 }
 
 func (p *planner) steps() map[string]step {

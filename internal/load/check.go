@@ -146,7 +146,7 @@ func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare 
 }
 
 func (prog *Program) typesConfig(p *Package) *types.Config {
-	return &types.Config{Importer: importer(p.imports), Sizes: prog.Sizes, GoVersion: p.goVersion(), Error: p.fail}
+	return &types.Config{Importer: importer(p.imports), Sizes: prog.Sizes, GoVersion: p.GoVersion(), Error: p.fail}
 }
 
 type importer map[string]*Package

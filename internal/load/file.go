@@ -34,7 +34,7 @@ var typesFormat = sync.OnceValue(func() string {
 
 // digest sets the package's key, once its imports have theirs.
 func (prog *Program) digest(p *Package) {
-	parts := []string{typesFormat(), prog.Env.GOVERSION, prog.Env.GOARCH, p.ID, p.goVersion(), os.Getenv("CGO_CFLAGS")}
+	parts := []string{typesFormat(), prog.Env.GOVERSION, prog.Env.GOARCH, p.ID, p.GoVersion(), os.Getenv("CGO_CFLAGS")}
 	if p.Module != nil {
 		parts = append(parts, p.Module.Path, p.Module.Version)
 	}
@@ -82,7 +82,8 @@ func (prog *Program) read(file *File) ([]byte, error) {
 	return os.ReadFile(file.Name)
 }
 
-func (p *Package) goVersion() string {
+// GoVersion returns the language of the package's module, such as "go1.26", or "" for the newest.
+func (p *Package) GoVersion() string {
 	if p.Module == nil || p.Module.GoVersion == "" {
 		return ""
 	}

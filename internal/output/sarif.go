@@ -77,8 +77,8 @@ func newSARIFLocation(p finding.Place, src []byte) sarifLocation {
 
 func newSARIFRegion(p finding.Place, src []byte) sarifRegion {
 	return sarifRegion{
-		StartLine: p.Line, StartColumn: utf16Column(lineOf(src, p.Line), p.Column),
-		EndLine: p.EndLine, EndColumn: utf16Column(lineOf(src, p.EndLine), p.EndColumn),
+		StartLine: p.Line, StartColumn: utf16Column(finding.Line(src, p.Line), p.Column),
+		EndLine: p.EndLine, EndColumn: utf16Column(finding.Line(src, p.EndLine), p.EndColumn),
 	}
 }
 
@@ -97,16 +97,6 @@ func positionOf(src []byte, offset int) (line, column int) {
 	return bytes.Count(before, []byte("\n")) + 1, len(before) - bytes.LastIndexByte(before, '\n')
 }
 
-// lineOf returns a line without its end, or "" if there is no such line.
-func lineOf(src []byte, number int) string {
-	for line := range bytes.Lines(src) {
-		if number--; number == 0 {
-			return strings.TrimRight(string(line), "\r\n")
-		}
-	}
-	return ""
-}
-
 // utf16Column converts a column that counts bytes. A byte-order mark takes no column.
 func utf16Column(line string, column int) int {
 	before := line[:max(0, min(column-1, len(line)))]
@@ -119,7 +109,7 @@ type fingerprints map[string]int
 // next names a finding by its rule, its file and the text of its line, so that the name survives
 // when lines move or are indented. Findings on equal lines are numbered.
 func (seen fingerprints) next(f finding.Finding, src []byte) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", f.Rule, f.File, strings.Fields(lineOf(src, f.Line))))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", f.Rule, f.File, strings.Fields(finding.Line(src, f.Line))))
 	hash := fmt.Sprintf("%x", sum[:16])
 	seen[hash]++
 	return fmt.Sprintf("%s:%d", hash, seen[hash])

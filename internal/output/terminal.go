@@ -55,7 +55,7 @@ func (t Terminal) paint(style, text string) string {
 
 // excerpt shows a place's first line, without its indentation, and marks the place under it.
 func (t Terminal) excerpt(src []byte, at finding.Place, style, mark string) string {
-	line := at.LineIn(src)
+	line := finding.Line(src, at.Line)
 	start, end := max(at.Column-1, 0), len(line)
 	if start >= end {
 		return ""
