@@ -3,7 +3,7 @@
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 APISERVER := .cache/apiserver
 
-.PHONY: build install test test-hosts test-apiserver lint demo docs golangci-lint bench bench-scaling
+.PHONY: build install test test-hosts test-apiserver test-robust lint demo docs golangci-lint bench bench-scaling
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -13,6 +13,12 @@ install:
 
 test:
 	go test -timeout 20m ./...
+
+# The command's parts under the race detector, and every rule over the standard library, client-go
+# and controller-runtime.
+test-robust:
+	go test -race ./internal/cache ./internal/driver ./internal/output
+	go test -tags sweep -run TestSweep ./internal/driver
 
 # The rules inside real go vet, golangci-lint, gopls, Neovim and pre-commit. Needs nvim, actionlint
 # and pre-commit on PATH. TESTFLAGS=-all-fixtures sends every fixture through them, not a sample.
