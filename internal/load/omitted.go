@@ -89,7 +89,9 @@ func (s *survey) walk(dir string) {
 	entries, _ := os.ReadDir(dir)
 	if !s.listed[dir] && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {
 		s.listed[dir] = true
-		s.Modules = append(s.Modules, dir)
+		if hasGoFile(dir) {
+			s.Modules = append(s.Modules, dir)
+		}
 		return
 	}
 	for _, entry := range entries {
@@ -102,6 +104,14 @@ func (s *survey) walk(dir string) {
 			s.inspect(path)
 		}
 	}
+}
+
+// hasGoFile tells a module from a Hugo site, which has a go.mod too.
+func hasGoFile(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return strings.HasSuffix(e.Name(), ".go") || e.IsDir() && hasGoFile(filepath.Join(dir, e.Name()))
+	})
 }
 
 func (s *survey) inspect(path string) {
