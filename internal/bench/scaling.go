@@ -25,6 +25,7 @@ type dimension struct {
 
 var dimensions = []dimension{
 	{"packages", 100, manyPackages},
+	{"chained packages", 20, chainedPackages},
 	{"functions", 500, manyFunctions},
 	{"depth", 500, deepCalls},
 	{"branches", 300, manyBranches},
@@ -127,14 +128,23 @@ func Clean(ctx context.Context, c client.Client, child client.Object) error {
 func Run(mgr ctrl.Manager) error { return %[2]sStart%[1]d(context.Background(), mgr) }
 `
 
-// manyPackages is a chain of imports, with two defects in each link that only facts reveal.
-func manyPackages(importPath string, n int) (map[string]string, int) {
+// packagesOver has two defects in each package, which only facts about the one below it reveal.
+func packagesOver(importPath string, n int, below func(int) int) (map[string]string, int) {
 	files := map[string]string{"p0/p.go": header + ends}
 	for i := 1; i <= n; i++ {
-		files[fmt.Sprintf("p%d/p.go", i)] = fmt.Sprintf("%s\nimport below \"%s/p%d\"\n", header, importPath, i-1) +
-			fmt.Sprintf(link, i, i-1, "below.") + fmt.Sprintf(chainStart, i-1, "below.")
+		files[fmt.Sprintf("p%d/p.go", i)] = fmt.Sprintf("%s\nimport below \"%s/p%d\"\n", header, importPath, below(i)) +
+			fmt.Sprintf(link, i, below(i), "below.") + fmt.Sprintf(chainStart, below(i), "below.")
 	}
 	return files, 2 * n
+}
+
+// manyPackages is a tree of imports, in which each package has four importers.
+func manyPackages(importPath string, n int) (map[string]string, int) {
+	return packagesOver(importPath, n, func(i int) int { return (i - 1) / 4 })
+}
+
+func chainedPackages(importPath string, n int) (map[string]string, int) {
+	return packagesOver(importPath, n, func(i int) int { return i - 1 })
 }
 
 func manyFunctions(_ string, n int) (map[string]string, int) {

@@ -44,6 +44,7 @@ type run struct {
 type unit struct {
 	*load.Package
 	needed   bool
+	imported bool          // by a package that is needed
 	outcome  *outcome      // from the cache or from this run
 	twin     *unit         // the plain variant, if this one differs only in what it imports
 	blocker  *load.Package // the package whose errors keep this one from being checked
@@ -92,6 +93,9 @@ func (r *run) need(p *load.Package) {
 	u := r.units[p]
 	u.needed = true
 	r.total++
+	for _, dep := range p.Deps {
+		r.units[dep].imported = true
+	}
 	switch {
 	case !p.Own:
 	case p.Plain != nil && p.Path != p.ForTest:
@@ -112,7 +116,7 @@ func (r *run) visit(p *load.Package) {
 		} else {
 			r.prog.Declare(p)
 		}
-		if u.blocker = r.blocker(u); p.Own && u.blocker == nil {
+		if u.blocker = r.blocker(u); p.Own && u.imported && u.blocker == nil {
 			r.prog.Reading(func() { r.publishFacts(u) })
 		}
 	}
