@@ -17,3 +17,10 @@ func IsInert(t Symbol) bool {
 		t.Under("github.com/go-logr/logr") || t.Under("k8s.io/klog") || t.Under("log") || t.Under("io") || t.Under("reflect") ||
 		t.Under(Gomega) || t == Client+".Object" || t == Client+".ObjectList" || t == Client+".Patch"
 }
+
+// OnlyInspects reports whether a library call is known to keep nothing of one of its arguments,
+// the receiver being the first, and to end nothing through it.
+func OnlyInspects(s Symbol, arg int) bool {
+	return s.Owner() == Environment && arg == 0 || s.Under(Gomega) || s.Under("fmt") ||
+		s.Under("github.com/stretchr/testify/assert") || s.Under("github.com/stretchr/testify/require")
+}

@@ -1,0 +1,131 @@
+package teardown
+
+import (
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+type kind uint8
+
+const (
+	unknownThing kind = iota
+	flagThing         // nil, true or false
+	cellThing         // a variable, field or struct
+	contextThing      // a context, or a channel for receiving
+	channelThing      // a channel that can be closed
+	cancelThing
+	funcThing
+	boxThing     // a value in an interface
+	testThing    // a *testing.T or the like
+	libraryThing // anything else that a library made
+	actionThing  // a deferred call or a cleanup
+	runThing
+)
+
+// A thing is one value or event of a rehearsal. Its id is also the cell for what it holds, or for
+// whether it has ended.
+type thing struct {
+	id      int
+	kind    kind
+	name    kube.Symbol // a function's, or a box's type
+	node    *flow.Node  // a function's Closure
+	outer   *frame      // a literal's variables
+	inner   value       // a method value's receiver, a box's content, a manager's BaseContext
+	servers value       // the environments that it was built from, or unknown
+	life    *Lifetime
+	scope   *Scope
+	env     *Env
+	run     *Run
+	action  func()
+	escaped bool
+	holders []holder
+}
+
+var (
+	unknown = value{{id: -1}}
+	yes     = value{{id: -2, kind: flagThing}}
+	no      = value{{id: -3, kind: flagThing}}
+	null    = value{{id: -4, kind: flagThing}}
+)
+
+// A value is the things that it may be, sorted by id.
+type value []*thing
+
+func (v value) union(other value) value {
+	switch {
+	case len(v) == 0:
+		return other
+	case len(other) == 0 || slices.Equal(v, other):
+		return v
+	}
+	all := slices.Concat(v, other)
+	if v[len(v)-1].id >= other[0].id {
+		slices.SortFunc(all, func(a, b *thing) int { return a.id - b.id })
+	}
+	return slices.Compact(all)
+}
+
+func (v value) is(other value) bool { return slices.Equal(v, other) }
+
+func (v value) has(k kind) bool {
+	return slices.ContainsFunc(v, func(t *thing) bool { return t.kind == k })
+}
+
+// unboxed returns the value without its interfaces.
+func (v value) unboxed() value {
+	var plain value
+	for _, t := range v {
+		if t.kind == boxThing {
+			plain = plain.union(t.inner)
+		} else {
+			plain = plain.union(value{t})
+		}
+	}
+	return plain
+}
+
+// A state maps cells to values. It is a tree that is never changed, so that a branch costs
+// nothing and a join only what differs. A nil state is a path that has ended.
+type state struct {
+	held value
+	kids [4]*state
+}
+
+func (s *state) get(cell int) value {
+	for ; s != nil && cell != 0; cell /= 4 {
+		s = s.kids[cell%4]
+	}
+	if s == nil {
+		return nil
+	}
+	return s.held
+}
+
+func (s *state) set(cell int, v value) *state {
+	var changed state
+	if s != nil {
+		changed = *s
+	}
+	if cell == 0 {
+		changed.held = v
+	} else {
+		changed.kids[cell%4] = changed.kids[cell%4].set(cell/4, v)
+	}
+	return &changed
+}
+
+func (s *state) join(other *state) *state {
+	switch {
+	case s == nil:
+		return other
+	case other == nil || s == other:
+		return s
+	}
+	joined := state{held: s.held.union(other.held)}
+	for i := range joined.kids {
+		joined.kids[i] = s.kids[i].join(other.kids[i])
+	}
+	return &joined
+}
