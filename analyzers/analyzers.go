@@ -15,7 +15,13 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/deleteerr"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
+	"github.com/shutdownlint/shutdownlint/analyzers/envtestleak"
+	"github.com/shutdownlint/shutdownlint/analyzers/envtestmask"
+	"github.com/shutdownlint/shutdownlint/analyzers/envteststop"
 	"github.com/shutdownlint/shutdownlint/analyzers/finalizererr"
+	"github.com/shutdownlint/shutdownlint/analyzers/managerctx"
+	"github.com/shutdownlint/shutdownlint/analyzers/managerwait"
+	"github.com/shutdownlint/shutdownlint/analyzers/neverstop"
 )
 
 // Default returns the rules that are on unless switched off, sorted by name.
@@ -25,13 +31,20 @@ func Default() []*analysis.Analyzer {
 		deleteerr.Analyzer,
 		deletenotfound.Analyzer,
 		directive.Analyzer,
+		envtestleak.Analyzer,
+		envteststop.Analyzer,
 		finalizererr.Analyzer,
+		managerctx.Analyzer,
+		neverstop.Analyzer,
 	}
 }
 
 // optIn returns the rules whose shapes a recent Kubebuilder scaffold has.
 func optIn() []*analysis.Analyzer {
-	return []*analysis.Analyzer{}
+	return []*analysis.Analyzer{
+		envtestmask.Analyzer,
+		managerwait.Analyzer,
+	}
 }
 
 // All returns every rule, those that are off by default too, sorted by name.

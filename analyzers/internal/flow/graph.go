@@ -20,6 +20,14 @@ type Graph struct {
 // and for a field set in a composite literal the *ast.KeyValueExpr.
 func (g *Graph) Syntax(n *Node) ast.Node { return g.syntax[n] }
 
+// SyntaxHere is Syntax for a node of the graph's own unit, and nil for any other.
+func (g *Graph) SyntaxHere(n *Node) ast.Node {
+	if !g.Here(n) {
+		return nil
+	}
+	return g.syntax[n]
+}
+
 // Here reports whether the node is in the graph's own unit, where it may report.
 func (g *Graph) Here(n *Node) bool { return n != nil && n.Unit() == g.Unit }
 

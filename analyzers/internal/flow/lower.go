@@ -80,11 +80,15 @@ func (l *lowerer) function(fn *ir.Function) {
 	for i, param := range fn.Params {
 		if l.types.of(param.Type()).matters || types.Identical(param.Type(), types.Typ[types.Bool]) {
 			f.Params[i] = l.define(param, &Node{Op: Param, Int: int64(i)})
+			l.syntax[f.Params[i]] = &ast.Ident{NamePos: param.Pos(), Name: param.Name()}
 		}
 	}
 	for _, b := range blocks {
 		l.block = lowered[b.Index]
 		l.block.Succs = convert(b.Succs, func(succ *ir.BasicBlock) *Block { return lowered[succ.Index] })
+		if slices.ContainsFunc(b.Preds, b.Dominates) {
+			l.add(&Node{Op: Loop}, firstSyntax(b))
+		}
 		for _, instr := range b.Instrs {
 			if !isInitializer(fn) || l.inUnit(instr) {
 				l.instruction(instr)
@@ -94,6 +98,16 @@ func (l *lowerer) function(fn *ir.Function) {
 	for _, b := range blocks {
 		l.connect(b, lowered)
 	}
+}
+
+// firstSyntax returns some source of a block that is not a phi's, which may lie outside it.
+func firstSyntax(b *ir.BasicBlock) ast.Node {
+	for _, instr := range b.Instrs {
+		if _, isPhi := instr.(*ir.Phi); !isPhi && instr.Source() != nil {
+			return instr.Source()
+		}
+	}
+	return nil
 }
 
 // inUnit sorts the initializer's instructions, which mix both units, by their file.
@@ -153,6 +167,9 @@ func (l *lowerer) branch(cond ir.Value) {
 	}
 	l.block.OnError = types.Identical(tested.Type(), errorType)
 	l.block.Cond = l.value(tested)
+	if ok, isExtract := cond.(*ir.Extract); isExtract && ok.Index == 1 {
+		_, l.block.OnClose = ok.Tuple.(*ir.Recv)
+	}
 }
 
 func isNil(v ir.Value) bool {

@@ -86,7 +86,7 @@ func (l *lowerer) producer(v ir.Value) bool {
 	case *ir.ChangeInterface:
 		l.values[v] = l.value(v.X)
 	case *ir.ChangeType:
-		if kindOf(v.Type()) == Done && kindOf(v.X.Type()) == Chan {
+		if KindOf(v.Type()) == Done && KindOf(v.X.Type()) == Chan {
 			l.define(v, &Node{Op: Narrow, Args: []*Node{l.value(v.X)}})
 		} else {
 			l.values[v] = l.value(v.X)
@@ -94,10 +94,10 @@ func (l *lowerer) producer(v ir.Value) bool {
 	case *ir.Extract:
 		l.extract(v)
 	case *ir.CompositeValue:
-		if _, inPlace := storedInPlace(v); !inPlace && kindOf(v.Type()) == Struct {
+		if _, inPlace := storedInPlace(v); !inPlace && KindOf(v.Type()) == Struct {
 			l.fill(l.define(v, &Node{Op: Alloc}), v)
 		}
-		return kindOf(v.Type()) == Struct
+		return KindOf(v.Type()) == Struct
 	default:
 		return false
 	}
@@ -108,7 +108,11 @@ func (l *lowerer) box(v *ir.MakeInterface) {
 	concrete := l.types.of(v.X.Type())
 	methods, _ := v.Type().Underlying().(*types.Interface)
 	if concrete.matters || !methods.Empty() {
-		l.define(v, &Node{Op: Box, Name: concrete.name, Args: []*Node{l.value(v.X)}})
+		box := &Node{Op: Box, Name: concrete.name, Args: []*Node{l.value(v.X)}}
+		if kube.IsRunnableType(v.Type()) {
+			box.Role = kube.MakeRunnable
+		}
+		l.define(v, box)
 	}
 }
 

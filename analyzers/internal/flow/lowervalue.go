@@ -34,7 +34,7 @@ func (l *lowerer) value(v ir.Value) *Node {
 	case *ir.Global:
 		n = &Node{Op: Global, Name: kube.SymbolOf(v.Object())}
 	case ir.Constant:
-		if n.Op = Nil; kindOf(v.Type()) == Struct {
+		if n.Op = Nil; KindOf(v.Type()) == Struct {
 			n.Op = Alloc
 		}
 	}
@@ -166,7 +166,7 @@ func (l *lowerer) stored(v ir.Value) *Node {
 // storedInPlace reports whether a literal only initializes a variable, which then is the object.
 func storedInPlace(v ir.Value) (*ir.CompositeValue, bool) {
 	literal, ok := v.(*ir.CompositeValue)
-	if !ok || kindOf(v.Type()) != Struct || len(*v.Referrers()) != 1 {
+	if !ok || KindOf(v.Type()) != Struct || len(*v.Referrers()) != 1 {
 		return nil, false
 	}
 	store, ok := (*v.Referrers())[0].(*ir.Store)

@@ -38,6 +38,7 @@ const (
 	Return              // returns Args
 	Receive             // waits on the channels Args, on none for ever; Int is 1 if it has a default
 	Send                // sends on the channel Args[0]
+	Loop                // marks the head of a loop
 	Escape              // Args[0] goes where it is not followed
 )
 
@@ -53,6 +54,9 @@ const (
 	Function      // a function
 	Struct        // a struct held by value
 )
+
+// Signal is the Type of a channel of struct{}.
+const Signal kube.Symbol = "chan struct{}"
 
 // A Node is a value or an effect. Nodes never change once their unit is built.
 type Node struct {
@@ -99,6 +103,8 @@ type Block struct {
 	Cond *Node
 	// OnError means that Succs[0] is taken when some error is not nil.
 	OnError bool
+	// OnClose means that Succs[1] is taken when the channel just read is closed.
+	OnClose bool
 }
 
 // A Func is a function, method or function literal.

@@ -22,7 +22,10 @@ type sorted struct {
 func (s sorter) of(t types.Type) sorted {
 	known, ok := s[t]
 	if !ok {
-		known.name, known.kind = kube.TypeSymbol(t), kindOf(t)
+		known.name, known.kind = kube.TypeSymbol(t), KindOf(t)
+		if channel, ok := t.Underlying().(*types.Chan); ok && types.Identical(channel.Elem(), types.NewStruct(nil, nil)) {
+			known.name = Signal
+		}
 		known.matters = holds(t, map[types.Type]bool{})
 		s[t] = known
 	}
@@ -55,7 +58,8 @@ func holds(t types.Type, seen map[types.Type]bool) bool {
 	return false
 }
 
-func kindOf(t types.Type) Kind {
+// KindOf sorts a type.
+func KindOf(t types.Type) Kind {
 	switch core := typeutil.CoreType(t).(type) {
 	case *types.Signature:
 		return Function

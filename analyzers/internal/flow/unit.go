@@ -66,10 +66,10 @@ type (
 		Variadic, Method, Init bool
 	}
 	packedBlock struct {
-		Nodes           []packedNode
-		Succs, Preds    []int
-		Cond            int
-		InLoop, OnError bool
+		Nodes                    []packedNode
+		Succs, Preds             []int
+		Cond                     int
+		InLoop, OnError, OnClose bool
 	}
 	packedNode struct {
 		Op         Op
@@ -111,7 +111,7 @@ func pack(funcs []*Func) []byte {
 	}
 	index := func(b *Block) int { return b.Index }
 	block := func(b *Block) packedBlock {
-		return packedBlock{convert(b.Nodes, node), convert(b.Succs, index), convert(b.Preds, index), number(b.Cond), b.InLoop, b.OnError}
+		return packedBlock{convert(b.Nodes, node), convert(b.Succs, index), convert(b.Preds, index), number(b.Cond), b.InLoop, b.OnError, b.OnClose}
 	}
 	parents := map[*Func]int{}
 	for i, f := range funcs {
@@ -150,7 +150,7 @@ func unpack(u *Unit, data []byte) []*Func {
 		fn.Blocks = convert(f.Blocks, func(packedBlock) *Block { return &Block{Func: fn} })
 		block := func(index int) *Block { return fn.Blocks[index] }
 		for i, b := range f.Blocks {
-			*block(i) = Block{fn, i, nodes[next : next+len(b.Nodes)], convert(b.Succs, block), convert(b.Preds, block), b.InLoop, node(b.Cond), b.OnError}
+			*block(i) = Block{fn, i, nodes[next : next+len(b.Nodes)], convert(b.Succs, block), convert(b.Preds, block), b.InLoop, node(b.Cond), b.OnError, b.OnClose}
 			for _, n := range b.Nodes {
 				*nodes[next] = Node{n.Op, n.Kind, n.Role, n.Virtual, unit.Names[n.Name], unit.Names[n.Type], n.Int, convert(n.Args, node), nil, block(i), next - 1}
 				next++

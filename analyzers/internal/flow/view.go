@@ -21,6 +21,7 @@ type index struct {
 	funcs   map[kube.Symbol]*Func
 	methods map[string][]*Func      // by bare name
 	names   map[kube.Symbol][]*Node // calls and values of a function, addresses of a variable or field, boxes of a type
+	fields  map[kube.Symbol][]*Node // one address of each field, by its struct
 	virtual map[string][]*Node      // calls and values of interface methods, by bare name
 }
 
@@ -34,7 +35,7 @@ func newView(units []*Unit) *view {
 }
 
 func (v *view) buildIndex() *index {
-	x := &index{map[kube.Symbol]*Func{}, map[string][]*Func{}, map[kube.Symbol][]*Node{}, map[string][]*Node{}}
+	x := &index{map[kube.Symbol]*Func{}, map[string][]*Func{}, map[kube.Symbol][]*Node{}, map[kube.Symbol][]*Node{}, map[string][]*Node{}}
 	for _, u := range v.Units {
 		for _, f := range u.Funcs() {
 			x.funcs[f.Name] = f
@@ -42,16 +43,26 @@ func (v *view) buildIndex() *index {
 				x.methods[f.Name.Name()] = append(x.methods[f.Name.Name()], f)
 			}
 			for n := range f.Nodes() {
-				if n.Virtual {
-					x.virtual[n.Name.Name()] = append(x.virtual[n.Name.Name()], n)
-				} else if n.Name != "" {
-					x.names[n.Name] = append(x.names[n.Name], n)
-				}
+				x.add(n)
 			}
 		}
 	}
 	return x
 }
+
+func (x *index) add(n *Node) {
+	if n.Op == FieldAddr && x.names[n.Name] == nil {
+		x.fields[n.Name.Owner()] = append(x.fields[n.Name.Owner()], n)
+	}
+	if n.Virtual {
+		x.virtual[n.Name.Name()] = append(x.virtual[n.Name.Name()], n)
+	} else if n.Name != "" {
+		x.names[n.Name] = append(x.names[n.Name], n)
+	}
+}
+
+// Fields returns one address of each field of a struct type that is followed.
+func (v *view) Fields(holder kube.Symbol) []*Node { return v.index().fields[holder] }
 
 // Func returns the function of that name, if its body is in view.
 func (v *view) Func(name kube.Symbol) *Func { return v.index().funcs[name] }

@@ -18,6 +18,7 @@ var contextRows = []row{
 	{RootContext, "golang.org/x/net/context", []string{"Background", "TODO"}},
 	{WrapContext, "context", []string{"WithValue"}},
 	{WrapContext, "golang.org/x/net/context", []string{"WithValue"}},
+	{WrapContext, Runtime + "/pkg/log", []string{"IntoContext"}},
 	{WrapContext, Wait, []string{"ContextForChannel"}},
 	{WrapContext, "k8s.io/apiserver/pkg/endpoints/request", []string{"WithValue", "WithNamespace", "WithUser"}},
 	{CancelContext, "context", []string{"WithCancel", "WithCancelCause"}},
@@ -42,4 +43,10 @@ func loggerContext(s Symbol, sig *types.Signature) Role {
 		return WrapContext
 	}
 	return NoRole
+}
+
+// OnlyLogs reports whether a library call reads no more from a context than its logger and values.
+func OnlyLogs(s Symbol) bool {
+	return s.Under("log") || s.Under("k8s.io/klog") || s.Under("github.com/go-logr/logr") || s.Under(Runtime+"/pkg/log") ||
+		s == Context+".Value"
 }

@@ -29,6 +29,9 @@ const (
 	StartInformers // starts a factory's informers and returns
 	RunLoop        // calls a function again and again until its context ends
 	RunForever     // wait.Forever
+	MakeRunnable   // not a call: a conversion to manager.Runnable
+	ShutDownQueue
+	AddWatch // gives a manager a controller or an index
 	StartEnvtest
 	StopEnvtest
 	StopServers // stops an environment's servers behind its back

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,7 @@ const (
 	Environment        Symbol = Envtest + ".Environment"
 	UseExistingCluster Symbol = Environment + ".UseExistingCluster"
 	ManagerOptions     Symbol = Manager + ".Options"
+	RunnableFunc       Symbol = Manager + ".RunnableFunc"
 	BaseContext        Symbol = ManagerOptions + ".BaseContext"
 )
 
@@ -33,6 +35,14 @@ var runnerRows = []row{
 		"JitterUntil", "JitterUntilWithContext", "BackoffUntil", "BackoffUntilWithContext",
 	}},
 	{RunForever, Wait, []string{"Forever"}},
+	{ShutDownQueue, Workqueue + ".Interface", []string{"ShutDown", "ShutDownWithDrain"}},
+	{ShutDownQueue, Workqueue + ".TypedInterface", []string{"ShutDown", "ShutDownWithDrain"}},
+	{ShutDownQueue, Workqueue + ".Type", []string{"ShutDown", "ShutDownWithDrain"}},
+	{ShutDownQueue, Workqueue + ".Typed", []string{"ShutDown", "ShutDownWithDrain"}},
+	{AddWatch, Runtime + "/pkg/builder.Builder", []string{"Complete", "Build"}},
+	{AddWatch, Runtime + "/pkg/builder.TypedBuilder", []string{"Complete", "Build"}},
+	{AddWatch, Runtime + "/pkg/controller", []string{"New", "NewTyped"}},
+	{AddWatch, Client + ".FieldIndexer", []string{"IndexField"}},
 	{StartEnvtest, Environment, []string{"Start"}},
 	{StopEnvtest, Environment, []string{"Stop"}},
 	{StopServers, Runtime + "/pkg/internal/testing/controlplane.ControlPlane", []string{"Stop"}},
@@ -47,4 +57,17 @@ func informerFactory(s Symbol, sig *types.Signature) Role {
 		return StartInformers
 	}
 	return NoRole
+}
+
+// Serves reports whether a library call accepts connections until its server is shut down.
+func Serves(s Symbol) bool {
+	return (s.Under("net/http") || s.Under("google.golang.org/grpc")) &&
+		slices.Contains([]string{"ListenAndServe", "ListenAndServeTLS", "Serve", "ServeTLS"}, s.Name())
+}
+
+// MayBlock reports whether a call's name suggests that it runs or waits for long.
+func MayBlock(s Symbol) bool {
+	return Serves(s) || slices.ContainsFunc([]string{"Run", "Start", "Wait", "Until", "Forever"}, func(verb string) bool {
+		return strings.HasPrefix(s.Name(), verb)
+	})
 }

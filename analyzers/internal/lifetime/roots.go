@@ -83,3 +83,27 @@ func IsEndlessRoot(g *flow.Graph, n *flow.Node) bool {
 
 // GetsSignals reports whether code of the unit is ended by a signal, which a test is not.
 func GetsSignals(u *flow.Unit) bool { return !u.Test && (u.Main || !u.Harness) }
+
+// IsEndless reports whether nothing can end a context or stop channel, wherever it comes from.
+func IsEndless(g *flow.Graph, ctx *flow.Node) bool {
+	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return maker.Role == kube.CancelContext && IsDiscarded(g, maker.Call) }))
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return !IsEndlessRoot(g, o.Node) })
+}
+
+// IsSignalContext reports whether a signal ends a context, wherever it comes from, and no deadline does.
+func IsSignalContext(g *flow.Graph, ctx *flow.Node) bool {
+	signalled := kube.RolesOf(kube.SignalContext, kube.NotifyContext)
+	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return maker.Role == kube.CancelContext }))
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return !signalled.Has(Maker(g, o.Node).Role) })
+}
+
+// UsesOf returns the uses of a context, of its descendants and of their Done channels.
+func UsesOf(g *flow.Graph, ctx *flow.Node) []flow.Use {
+	derives := kube.RolesOf(kube.WrapContext, kube.CancelContext, kube.ExpireContext, kube.NotifyContext, kube.DoneChannel)
+	return g.Uses(ctx, func(use flow.Use) ([]*flow.Node, bool) {
+		if use.Node.IsCall() && derives.Has(g.Target(use.Node).Role) {
+			return []*flow.Node{use.Node.Result(0)}, true
+		}
+		return nil, false
+	})
+}

@@ -117,16 +117,22 @@ func (f *Fix) Delete(n ast.Node) {
 }
 
 // HasComments reports whether replacing the node would lose a comment.
-func (f *Fix) HasComments(n analysis.Range) bool {
+func (f *Fix) HasComments(n analysis.Range) bool { return f.Comments(n) != "" }
+
+// Comments returns the comments within a node, a line each.
+func (f *Fix) Comments(n analysis.Range) string {
 	if !f.Covers(n) {
-		return false
+		return ""
 	}
+	var lines []string
 	for _, group := range f.file.Comments {
-		if n.Pos() < group.End() && group.Pos() < n.End() {
-			return true
+		for _, comment := range group.List {
+			if n.Pos() < comment.End() && comment.Pos() < n.End() {
+				lines = append(lines, comment.Text)
+			}
 		}
 	}
-	return false
+	return strings.Join(lines, "\n")
 }
 
 // Done returns the fix, or nil if it was spoiled, its edits overlap, or the result does not parse.

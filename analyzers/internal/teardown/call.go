@@ -137,11 +137,8 @@ func (m *machine) dispatch(receiver *thing, r request) []value {
 	method := "." + kube.Symbol(r.name.Name())
 	r.args = append([]value{value{receiver}.unboxed()}, r.args[min(1, len(r.args)):]...)
 	owner := receiver.name
-	switch {
-	case receiver.kind == testThing && kube.ListedRole("testing.TB"+method) != kube.NoRole:
+	if receiver.kind == testThing {
 		owner = "testing.TB"
-	case receiver.kind == cellThing && (receiver.env != nil || method == ".Start"):
-		owner = kube.Environment
 	}
 	if fn := m.g.Func(owner + method); fn != nil {
 		return m.callOwn(fn, nil, r.args, r.at)

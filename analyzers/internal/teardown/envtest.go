@@ -33,10 +33,7 @@ func (m *machine) start(r request) {
 	}
 	run := &Run{
 		Start: r.at, Manager: r.role == kube.RunManager, Scope: m.scope, Async: m.mode.async || r.role == kube.StartInformers,
-		contexts: r.arg(1), state: m.state, phase: m.phase, signals: m.mode.grouped,
-	}
-	if args := r.at.Node.Args; r.at.Node.IsCall() && r.at.Node.Role != kube.CallAsync {
-		run.Arg = args[len(args)-1]
+		id: m.newID(), contexts: r.arg(1), state: m.state, phase: m.phase, signals: m.mode.grouped,
 	}
 	if run.Manager {
 		run.contexts = run.contexts.union(m.baseContexts(r))
@@ -112,7 +109,7 @@ func (m *machine) stopEnv(r request) {
 		case m.mode.skipped || len(m.state.get(movingCell)) == 0:
 			env.Skipped, env.WouldHang = m.stuckAt, len(m.late(env)) > 0
 		default:
-			if env.reached = true; m.judging() && m.onlyOneUp(objects) {
+			if env.Reached = true; m.judging() && m.onlyOneUp(objects) {
 				m.judge(env, r.at)
 			}
 		}
@@ -127,14 +124,14 @@ func (m *machine) onlyOneUp(objects value) bool {
 
 func (m *machine) judge(env *Env, at *Trace) {
 	for scope := m.scope; scope != nil; scope = scope.Parent {
-		if scope.parallel && !env.Scope.Inside(scope) {
+		if scope.Parallel && !env.Scope.Inside(scope) {
 			return // the subtest really runs after its parent's body
 		}
 		for _, t := range scope.handed {
 			m.callHanded(t)
 		}
 	}
-	stop := &Stop{At: at, Env: env, Scope: m.scope, state: m.state, phase: m.phase}
+	stop := &Stop{At: at, Env: env, Scope: m.scope, state: m.state, phase: m.phase, cleanup: m.scope.running}
 	for _, t := range m.state.get(env.running) {
 		if t.run.Stops = append(t.run.Stops, stop); m.isUnawaited(t.run) {
 			stop.Unawaited = append(stop.Unawaited, t.run)
@@ -185,6 +182,6 @@ func (m *machine) exit(at *Trace) {
 func (m *machine) findLeaks() {
 	for _, object := range m.final.get(upCell) {
 		env := object.env
-		env.Leaks = !env.reached && !env.unsure && !env.Existing && !object.escaped
+		env.Leaks = !env.Reached && !env.unsure && !env.Existing && !object.escaped
 	}
 }

@@ -50,7 +50,7 @@ func (m *machine) runSpecs() {
 		return
 	}
 	m.build(&root)
-	m.open(true)
+	m.open(true).Suite = true
 	m.hooks(&root, "BeforeSuite", "SynchronizedBeforeSuite")
 	m.specs(&root)
 	m.phase++

@@ -13,10 +13,6 @@ const (
 	maxCalls = 64
 	// maxRecursion is how often a function may be under way at once.
 	maxRecursion = 3
-
-	// Fixed cells.
-	movingCell = 1 // holds yes unless the path is stuck in a start that never returns
-	upCell     = 2 // the environments that were started
 )
 
 // A machine rehearses one unit.
@@ -157,7 +153,11 @@ func (m *machine) later(list int, action func()) {
 func (m *machine) unwind(list int) {
 	for actions := m.state.get(list); len(actions) > 0; actions = m.state.get(list) {
 		m.set(list, actions[:len(actions)-1])
-		actions[len(actions)-1].action()
+		last := actions[len(actions)-1]
+		if list == m.scope.cleanups {
+			m.scope.running = last.id
+		}
+		last.action()
 	}
 }
 
@@ -276,7 +276,7 @@ func (m *machine) execute(f *frame, n *flow.Node) {
 		m.close(f.value(n.Args[0]), f.at(n))
 	case flow.Escape:
 		m.escape(f.value(n.Args[0]))
-	case flow.Param, flow.Phi, flow.Unknown:
+	case flow.Param, flow.Phi, flow.Unknown, flow.Loop:
 	default:
 		m.bind(f, n, m.evaluate(f, n))
 	}
@@ -323,9 +323,9 @@ func (m *machine) closure(f *frame, n *flow.Node) value {
 	return value{m.make(fn)}
 }
 
-// box remembers the type of one of the user's values, for the methods that an interface calls.
+// box remembers the type of an environment or of one of the user's values, for the methods that an interface calls.
 func (m *machine) box(concrete kube.Symbol, content value) value {
-	if concrete == "" || !m.g.Owns(concrete) {
+	if concrete != kube.Environment && (concrete == "" || !m.g.Owns(concrete)) {
 		return content
 	}
 	return value{m.make(thing{kind: boxThing, name: concrete, inner: content})}

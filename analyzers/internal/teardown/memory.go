@@ -63,7 +63,7 @@ func (m *machine) load(f *frame, n *flow.Node) value {
 		case cell.kind != cellThing:
 			held = unknown
 		case address.Op != flow.FieldAddr:
-		case len(held) > 0:
+		case len(held) > 0 && !cell.inner.is(unknown):
 			held = held.union(m.state.get(m.cell(slot{unknown[0], address.Name}).id))
 		case m.g.Owns(address.Name):
 			held = m.state.get(m.cell(slot{name: address.Name}).id)
@@ -123,7 +123,7 @@ func (v value) without(k kind) value {
 
 func (m *machine) bind(f *frame, n *flow.Node, v value) {
 	f.values[n] = v
-	if n.Op == flow.Param || n.Op == flow.Result {
+	if n.Op == flow.Param || n.Op == flow.Result || n.Op == flow.MakeChan {
 		hold(v, holder{n, f, nil})
 	}
 }

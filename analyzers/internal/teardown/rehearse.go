@@ -10,12 +10,12 @@ import (
 
 func rehearse(g *flow.Graph) *Story {
 	m := &machine{
-		Story: &Story{}, g: g, relevant: relevant(g), methods: map[kube.Symbol][]*flow.Func{}, lastID: upCell,
+		Story: &Story{}, g: g, relevant: relevant(g), methods: map[kube.Symbol][]*flow.Func{}, lastID: lastFixedID,
 		state: (*state)(nil).set(movingCell, yes), cells: map[slot]*thing{}, calls: map[*flow.Node]int{},
 		active: map[*flow.Func]int{}, onceCalled: map[*flow.Node]bool{}, unused: map[*flow.Node]bool{},
 	}
 	m.suite.building = &m.suite.root
-	m.open(false)
+	m.open(false).Suite = true
 	m.initialize()
 	switch {
 	case g.Unit.Test:

@@ -43,11 +43,22 @@ type thing struct {
 	holders []holder
 }
 
+// The ids that are the same in every rehearsal.
+const (
+	movingCell = iota // holds yes unless the path is stuck in a start that never returns
+	upCell            // the environments that were started and not stopped
+	unknownID
+	yesID
+	noID
+	nullID
+	lastFixedID
+)
+
 var (
-	unknown = value{{id: -1}}
-	yes     = value{{id: -2, kind: flagThing}}
-	no      = value{{id: -3, kind: flagThing}}
-	null    = value{{id: -4, kind: flagThing}}
+	unknown = value{{id: unknownID}}
+	yes     = value{{id: yesID, kind: flagThing}}
+	no      = value{{id: noID, kind: flagThing}}
+	null    = value{{id: nullID, kind: flagThing}}
 )
 
 // A value is the things that it may be, sorted by id.

@@ -8,6 +8,7 @@ package teardown
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 
@@ -52,7 +53,23 @@ type Trace struct {
 
 // Within returns the innermost step of the trace that is in the unit, or nil.
 func (t *Trace) Within(u *flow.Unit) *Trace {
-	for t != nil && t.Node.Unit() != u {
+	return t.Find(func(n *flow.Node) bool { return n.Unit() == u })
+}
+
+// Steps yields the trace and those that led to it.
+func (t *Trace) Steps() iter.Seq[*Trace] {
+	return func(yield func(*Trace) bool) {
+		for step := t; step != nil; step = step.Up {
+			if !yield(step) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the innermost step whose node is wanted, or nil.
+func (t *Trace) Find(wanted func(*flow.Node) bool) *Trace {
+	for t != nil && !wanted(t.Node) {
 		t = t.Up
 	}
 	return t
@@ -72,13 +89,13 @@ func (t *Trace) Shares(other *Trace) bool {
 type Run struct {
 	Start   *Trace
 	Manager bool
-	Arg     *flow.Node // the context, as the start names it
 	Endless bool
 	Envs    []*Env  // those that it talks to
 	Stops   []*Stop // those that meet it
 	Scope   *Scope
 	Async   bool // it runs in a goroutine, or starts its own
 
+	id       int
 	contexts value
 	state    *state
 	phase    int
@@ -94,8 +111,9 @@ type Stop struct {
 	Late      []*Run // still running, although they could have been cancelled
 	Unawaited []*Run // managers that were cancelled, with no wait for their end
 
-	state *state
-	phase int
+	state   *state
+	phase   int
+	cleanup int // the id of the cleanup that it runs in
 }
 
 // An Env is one environment that was started.
@@ -104,6 +122,7 @@ type Env struct {
 	Scope    *Scope
 	Stops    []*Stop // those that surely run, and not in a goroutine
 	Existing bool    // UseExistingCluster may be set
+	Reached  bool    // some Stop may run
 	Leaks    bool    // no Stop can run
 	// Skipped is the exit, or the start that never returns, that keeps a Stop from running.
 	Skipped *Trace
@@ -112,20 +131,21 @@ type Env struct {
 	WouldHang bool
 
 	object  *thing
-	reached bool // some Stop may run
 	unsure  bool
 	running int // the cell that lists its runs
 }
 
 // A Scope is a test, a Ginkgo spec, container or suite, or the whole binary: what cleanups belong to.
 type Scope struct {
-	Parent *Scope
-	Ginkgo bool
+	Parent   *Scope
+	Ginkgo   bool
+	Suite    bool // nothing but the end of the process follows it
+	Parallel bool
 
 	cleanups int // the cell that lists them
+	running  int // the id of the one under way
 	context  *thing
 	handed   value // functions that unseen code may call at any time
-	parallel bool
 }
 
 // Inside reports whether s ends no later than outer.

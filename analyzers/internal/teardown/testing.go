@@ -21,7 +21,7 @@ func (m *machine) testing(r request) []value {
 	case kube.RunTestifySuite:
 		m.runTestify(r)
 	case kube.MarkParallel:
-		scope.parallel = true
+		scope.Parallel = true
 	case kube.AddCleanup:
 		m.later(scope.cleanups, func() { m.call(r.arg(1), nil, r.at) })
 	default:

@@ -1,0 +1,111 @@
+// Package envtestmask reports an envtest Stop whose failure is retried away or discarded.
+package envtestmask
+
+import (
+	_ "embed"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the envtestmask rule.
+var Analyzer = report.Rule("envtestmask", doc, check, flow.Analyzer, teardown.Analyzer)
+
+const (
+	retried = "Stop is retried, and a second call succeeds only because the first killed the API server, which hides a watch left open; " +
+		"call it once and check its error"
+	discarded = "Stop's error is discarded, which hides a watch left open and the 20s that it costs; check the error"
+)
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		for _, stop := range teardown.Of(pass.Pass, g).Stops {
+			retry := stop.At.Find(func(n *flow.Node) bool { return n.Role == kube.CallAgain })
+			if stop.At.Node.Op == flow.Closure && stop.At.Node.Users[0].Role == kube.CallAgain {
+				retry = &teardown.Trace{Node: stop.At.Node.Users[0]}
+			}
+			if at := stop.At.Syntax(g); retry != nil && g.Here(retry.Node) {
+				pass.Add(report.Finding{At: at, Message: retried, Fix: dropRetry(pass.Pass, g.Syntax(retry.Node), at)})
+			}
+		}
+		stops := g.Calls(kube.StopEnvtest)
+		for _, stop := range stops {
+			if call, ok := g.SyntaxHere(stop.Call).(*ast.CallExpr); ok {
+				checkCall(pass, stop.Call, call, stops)
+			}
+		}
+	}
+}
+
+func checkCall(pass *report.Pass, n *flow.Node, call *ast.CallExpr, stops []flow.Target) {
+	path := source.Path(pass.Pass, call)
+	failed := failureBefore(n.Block)
+	switch loop := retryLoop(pass.Pass, path); {
+	case loop != nil:
+		pass.Add(report.Finding{At: call, Message: retried, Fix: dropLoop(pass.Pass, loop, call)})
+	case failed != nil:
+		if slices.ContainsFunc(stops, func(first flow.Target) bool { return first.Call.Block == failed }) {
+			pass.Add(report.Finding{At: call, Message: retried, Fix: dropSecondCall(pass.Pass, path)})
+		}
+	case isDiscarded(path[1]):
+		pass.Add(report.Finding{At: call, Message: discarded, Fix: checkError(pass.Pass, path)})
+	}
+}
+
+// failureBefore returns the block whose error is the only way to this one, or nil.
+func failureBefore(block *flow.Block) *flow.Block {
+	for ; len(block.Preds) == 1; block = block.Preds[0] {
+		if pred := block.Preds[0]; pred.OnError && pred.Succs[0] == block {
+			return pred
+		}
+	}
+	return nil
+}
+
+// retryLoop returns the loop that calls Stop on the same environment at each turn, and can end early.
+func retryLoop(pass *analysis.Pass, path []ast.Node) ast.Stmt {
+	for _, n := range path {
+		switch loop := n.(type) {
+		case *ast.FuncLit:
+			return nil
+		case *ast.ForStmt, *ast.RangeStmt:
+			method, _ := path[0].(*ast.CallExpr).Fun.(*ast.SelectorExpr)
+			if method != nil && naming.SameAt(pass, method.X, loop.Pos()) && !startsAnew(pass, loop) {
+				return loop.(ast.Stmt)
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+func startsAnew(pass *analysis.Pass, loop ast.Node) bool {
+	for n := range ast.Preorder(loop) {
+		if id, ok := n.(*ast.Ident); ok && kube.ListedRole(kube.SymbolOf(pass.TypesInfo.Uses[id])) == kube.StartEnvtest {
+			return true
+		}
+	}
+	return false
+}
+
+func isDiscarded(parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.ExprStmt, *ast.DeferStmt, *ast.GoStmt:
+		return true
+	case *ast.AssignStmt:
+		id, ok := parent.Lhs[0].(*ast.Ident)
+		return ok && len(parent.Lhs) == 1 && id.Name == "_"
+	}
+	return false
+}

@@ -1,0 +1,287 @@
+package cancelfix
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+// An encounter is one Stop meeting one run.
+type encounter struct {
+	stop *teardown.Stop
+	site *teardown.Trace
+	run  *teardown.Run
+}
+
+// Late returns the fix for the Stops that are reported at one place, or nil.
+func Late(pass *analysis.Pass, g *flow.Graph, finding ast.Node, stops []*teardown.Stop) *analysis.SuggestedFix {
+	e := newEditor(pass, g, finding)
+	var makers []*flow.Node
+	byMaker := map[*flow.Node][]encounter{}
+	for _, stop := range stops {
+		for _, run := range stop.Late {
+			maker := nearest(run).Made.Node
+			if byMaker[maker] == nil {
+				makers = append(makers, maker)
+			}
+			byMaker[maker] = append(byMaker[maker], encounter{stop, stop.Site(g.Unit, stop.Late), run})
+		}
+	}
+	for _, maker := range makers {
+		ways := []func([]encounter) bool{e.callCancel, e.moveCancel, e.deferCancel, e.liftCancel, e.cleanUpCancel, e.deriveCancel}
+		if !slices.ContainsFunc(ways, func(way func([]encounter) bool) bool { return way(byMaker[maker]) }) {
+			return nil
+		}
+	}
+	return e.Done("Cancel the context before Stop")
+}
+
+// nearest returns the first of a late run's contexts that can be cancelled.
+func nearest(run *teardown.Run) *teardown.Lifetime {
+	all := run.Lifetimes()
+	return all[slices.IndexFunc(all, func(l *teardown.Lifetime) bool { return l.HasCancel() || l.OfTest() })]
+}
+
+// mayEnd reports whether the user's cancel can run at a Stop without cutting short later tests.
+func (c encounter) mayEnd(l *teardown.Lifetime) bool {
+	return l.HasCancel() && (c.stop.Scope.Suite || l.Scope.Inside(c.stop.Scope) || slices.ContainsFunc(l.Cancels, c.site.Shares))
+}
+
+// callCancel calls a cancel that teardown can name.
+func (e *editor) callCancel(all []encounter) bool {
+	var at anchor
+	var name naming.Name
+	var ended *teardown.Lifetime
+	for i, c := range all {
+		a, ok := e.stopAnchor(c.stop, c.site, c.run)
+		if !ok {
+			return false
+		}
+		held, l := e.heldCancel(c, a)
+		if l == nil || i > 0 && held != name {
+			return false
+		}
+		at, name, ended = a, held, l
+	}
+	dead, removable := e.deadCancels(ended, at)
+	if ended.IsChannel() && !removable {
+		return false // a second close panics
+	}
+	statement, direct := callOf(name)
+	if !e.isSetAtDeclaration(name.Var) {
+		if direct = ""; len(dead) == 0 && all[0].stop.Env.Precedes(ended) {
+			statement = guarded(name.Text, statement)
+		}
+	}
+	e.runAhead(at, statement, direct)
+	for _, stmt := range dead {
+		e.Delete(stmt)
+	}
+	return true
+}
+
+func (e *editor) heldCancel(c encounter, at anchor) (naming.Name, *teardown.Lifetime) {
+	for _, l := range c.run.Lifetimes() {
+		for _, holder := range c.stop.Holders(l, at.Trace) {
+			if name, ok := naming.At(e.pass, e.g, holder, at.stmt.Pos()); ok && c.mayEnd(l) && !types.IsInterface(name.Var.Type()) {
+				return name, l
+			}
+		}
+	}
+	return naming.Name{}, nil
+}
+
+// isSetAtDeclaration reports whether a variable has one value, which a defer can take at once.
+func (e *editor) isSetAtDeclaration(v *types.Var) bool {
+	if v.IsField() || v.Kind() == types.ParamVar {
+		return !v.IsField()
+	}
+	path := source.Path(e.pass, &ast.Ident{NamePos: v.Pos(), Name: v.Name()})
+	spec, declared := path[1].(*ast.ValueSpec)
+	return (!declared || len(spec.Values) > 0) && naming.Assignments(e.pass, v) == 1
+}
+
+// deadCancels returns the statements that end a lifetime behind an anchor in its function, and
+// for a channel its deferred close too. all tells whether there are no others.
+func (e *editor) deadCancels(l *teardown.Lifetime, stop anchor) (dead []ast.Stmt, all bool) {
+	for _, cancel := range l.Cancels {
+		a, ok := e.anchorAt(cancel, nowhere)
+		if !ok || slices.Contains(dead, a.stmt) {
+			continue
+		}
+		expr, plain := a.stmt.(*ast.ExprStmt)
+		follows := plain && expr.X == e.g.Syntax(cancel.Node) && cancel.Node.Func() == stop.Node.Func() &&
+			!stop.isDelayed() && a.path[1] == stop.path[1] && cancel.Node.Role == kube.NoRole
+		if _, deferred := a.stmt.(*ast.DeferStmt); follows || l.IsChannel() && (plain || deferred) && cancel.Node.Role == kube.CloseChannel {
+			dead = append(dead, a.stmt)
+		}
+	}
+	if !l.IsChannel() {
+		return dead, true
+	}
+	closes := slices.DeleteFunc(e.g.Uses(l.Made.Node, func(u flow.Use) ([]*flow.Node, bool) { return nil, u.Node.Op == flow.Narrow }),
+		func(u flow.Use) bool { return u.Node.Op == flow.Narrow || u.Node.Op == flow.Receive })
+	return dead, len(closes) == len(dead)
+}
+
+// moveCancel moves up a later statement that cancels through a helper.
+func (e *editor) moveCancel(all []encounter) bool {
+	c := all[0]
+	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
+	if !ok || stop.isDelayed() {
+		return false
+	}
+	for _, cancel := range nearest(c.run).Cancels {
+		a, ok := e.anchorAt(cancel.Find(func(n *flow.Node) bool { return n.Func() == stop.Node.Func() }), nowhere)
+		if !ok {
+			continue
+		}
+		if expr, plain := a.stmt.(*ast.ExprStmt); plain && expr.X == e.g.Syntax(a.Node) && a.Node.Role == kube.NoRole && a.path[1] == stop.path[1] &&
+			a.stmt.Pos() > stop.stmt.Pos() && naming.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && e.endsAll(all, a.Node) {
+			e.InsertBefore(stop.stmt, e.Text(a.stmt))
+			e.Delete(a.stmt)
+			return true
+		}
+	}
+	return false
+}
+
+// endsAll reports whether a call leads to the cancel of each run.
+func (e *editor) endsAll(all []encounter, call *flow.Node) bool {
+	return !slices.ContainsFunc(all, func(c encounter) bool {
+		return !slices.ContainsFunc(nearest(c.run).Cancels, func(t *teardown.Trace) bool {
+			return t.Find(func(n *flow.Node) bool { return n == call }) != nil
+		})
+	})
+}
+
+// received returns each statement in the file that puts a run's cancel, a func(), into a variable.
+func (e *editor) received(all []encounter, yield func(anchor, string) bool) bool {
+	l := nearest(all[0].run)
+	if slices.ContainsFunc(all, func(c encounter) bool { return !c.mayEnd(nearest(c.run)) }) {
+		return false
+	}
+	for _, receiver := range l.Receivers() {
+		a, ok := e.anchorAt(receiver, nowhere)
+		if !ok {
+			continue
+		}
+		target := naming.Target(e.pass, e.g.Syntax(receiver.Node), int(receiver.Node.Int))
+		if target == nil || types.ExprString(target) == "_" || !isAssignment(a.stmt) {
+			continue
+		}
+		sharedByAll := !slices.ContainsFunc(all, func(c encounter) bool {
+			return !slices.ContainsFunc(nearest(c.run).Receivers(), func(t *teardown.Trace) bool { return t.Node == receiver.Node })
+		})
+		if signature, ok := e.pass.TypesInfo.TypeOf(target).Underlying().(*types.Signature); ok && signature.Params().Len() == 0 &&
+			sharedByAll && yield(a, e.Text(target)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isAssignment(stmt ast.Stmt) bool {
+	switch stmt.(type) {
+	case *ast.AssignStmt, *ast.DeclStmt:
+		return true
+	}
+	return false
+}
+
+// deferCancel defers a cancel that is made after its function has deferred Stop, or registers it
+// as a cleanup where Stop is an earlier one.
+func (e *editor) deferCancel(all []encounter) bool {
+	return e.received(all, func(made anchor, cancel string) bool {
+		stop := all[0].stop.At.Find(func(n *flow.Node) bool { return n.Func() == made.Node.Func() })
+		if stop == nil || !stop.Shares(made.Trace) || stop.Node.ID > made.Node.ID || made.Node.Block.InLoop {
+			return false
+		}
+		a, ok := e.anchorAt(stop, nowhere)
+		if ok = ok && a.isDelayed(); ok {
+			e.InsertAfter(made.stmt, e.delay(a, cancel))
+		}
+		return ok
+	})
+}
+
+// liftCancel copies a cancel to a variable that teardown can name.
+func (e *editor) liftCancel(all []encounter) bool {
+	c := all[0]
+	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
+	for _, other := range all {
+		for _, another := range all {
+			ok = ok && (other.stop != another.stop || nearest(other.run) == nearest(another.run))
+		}
+	}
+	return ok && e.received(all, func(made anchor, cancel string) bool {
+		if made.Node.Block.InLoop {
+			return false
+		}
+		name, ok := e.sharedCancel(made, stop, c.run, "stop"+subject(c.run))
+		if ok {
+			e.InsertAfter(made.stmt, name+" = "+cancel)
+		}
+		return ok
+	})
+}
+
+// cleanUpCancel has each test or spec cancel what it made.
+func (e *editor) cleanUpCancel(all []encounter) bool {
+	runs := runsOf(all)
+	return !slices.ContainsFunc(runs, func(r *teardown.Run) bool { return nearest(r).Scope != r.Scope }) &&
+		e.received(all, func(made anchor, cancel string) bool {
+			statement, ok := e.cleanup(made, runs)
+			if ok {
+				e.InsertAfter(made.stmt, statement(cancel))
+			}
+			return ok
+		})
+}
+
+// deriveCancel starts the runs on a child context of their own.
+func (e *editor) deriveCancel(all []encounter) bool {
+	starts := map[*flow.Node]bool{}
+	for _, run := range runsOf(all) {
+		var start *flow.Node
+		for step := range run.Start.Steps() {
+			if syntax := e.g.Syntax(step.Node); e.g.Here(step.Node) && e.Covers(syntax) && naming.ContextArgument(e.pass, syntax) != nil {
+				if start = step.Node; !e.takesParameter(start) {
+					break
+				}
+			}
+		}
+		if start == nil || !starts[start] && !e.derive(start) {
+			return false
+		}
+		starts[start] = true
+	}
+	return true
+}
+
+func (e *editor) takesParameter(call *flow.Node) bool {
+	v := naming.Denotes(e.pass, e.contextOf(naming.ContextArgument(e.pass, e.g.Syntax(call))))
+	return v != nil && v.Kind() == types.ParamVar
+}
+
+func runsOf(all []encounter) (runs []*teardown.Run) {
+	for _, c := range all {
+		runs = append(runs, c.run)
+	}
+	return runs
+}
+
+func subject(run *teardown.Run) string {
+	if run.Manager {
+		return "Manager"
+	}
+	return "Informers"
+}

@@ -1,0 +1,48 @@
+package teardown
+
+import (
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+)
+
+// Endless is lifetime.Endless, with the starts that only the order of events shows to be endless:
+// on a variable that gets a cancellable context too late, say.
+func (s *Story) Endless(g *flow.Graph, start flow.Target) []lifetime.Handover {
+	found := lifetime.Endless(g, start)
+	for _, run := range s.Runs {
+		if !run.Endless || run.Start.Node != start.Call {
+			continue
+		}
+		reported := slices.ContainsFunc(found, func(h lifetime.Handover) bool {
+			return run.Start.Find(func(n *flow.Node) bool { return n == h.Call }) != nil
+		})
+		if at := run.handover(g); !reported && at != nil {
+			h := lifetime.Handover{Call: at.Node}
+			if all := run.Lifetimes(); len(all) > 0 {
+				h.Roots = []flow.Origin{{Node: all[len(all)-1].Made.Node}}
+			}
+			found = append(found, h)
+		}
+	}
+	return found
+}
+
+// handover returns the innermost step in the unit whose context is not just a parameter.
+func (r *Run) handover(g *flow.Graph) *Trace {
+	at := r.Start.Within(g.Unit)
+	for at != nil && at.Up != nil {
+		origins := g.LocalOrigins(lifetime.Of(flow.Target{Args: at.Node.Args}), nil)
+		if len(origins) != 1 || origins[0].Node.Op != flow.Param {
+			break
+		}
+		callee := origins[0].Node.Func()
+		entered := at.Find(func(n *flow.Node) bool { return n.Func() == callee })
+		if entered == nil || entered.Up == nil || !g.Here(entered.Up.Node) {
+			break
+		}
+		at = entered.Up
+	}
+	return at
+}

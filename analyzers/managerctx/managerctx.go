@@ -1,0 +1,66 @@
+// Package managerctx reports a manager that is started on a context that nothing can end.
+package managerctx
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the managerctx rule.
+var Analyzer = report.Rule("managerctx", doc, check, flow.Analyzer, teardown.Analyzer)
+
+const (
+	problem   = "the manager is started on a context that nothing cancels, so "
+	inProgram = problem + "SIGTERM ends the process in mid-reconcile; start it on the signal context, ctrl.SetupSignalHandler()"
+	inTest    = problem + "it outlives the test; start it on a context that teardown cancels"
+	onEnvtest = problem + "envtest's Stop waits 20s for its watches and fails; start it on a context that is cancelled before Stop"
+)
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		story := teardown.Of(pass.Pass, g)
+		for _, start := range g.Calls(kube.RunManager) {
+			for _, h := range story.Endless(g, start) {
+				site := h.Site(g)
+				if site == nil || !lifetime.GetsSignals(g.Unit) && lifetime.BaseContextMayEnd(g, start) {
+					continue
+				}
+				finding := report.Finding{At: g.Syntax(site), Related: related(g, start, h)}
+				if lifetime.GetsSignals(g.Unit) {
+					finding.Message, finding.Fix = inProgram, useSignalContext(pass.Pass, g, h)
+				} else {
+					finding.Message, finding.Fix = testMessage(g, story.Through(site)), cancelfix.Endless(pass.Pass, g, site)
+				}
+				pass.Add(finding)
+			}
+		}
+	}
+}
+
+// testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.
+func testMessage(g *flow.Graph, runs []*teardown.Run) string {
+	for _, run := range runs {
+		if g.Mentions(kube.AddWatch) && slices.ContainsFunc(run.Stops, func(stop *teardown.Stop) bool { return !stop.Env.Existing }) {
+			return onEnvtest
+		}
+	}
+	return inTest
+}
+
+func related(g *flow.Graph, start flow.Target, h lifetime.Handover) []report.Place {
+	places := []report.Place{{At: g.SyntaxHere(start.Call), Message: "the manager is started here"}}
+	for _, root := range h.Roots {
+		places = append(places, report.Place{At: g.SyntaxHere(root.Node), Message: "its context comes from here"})
+	}
+	return places
+}

@@ -1,0 +1,32 @@
+// Package managerwait reports an envtest Stop that does not wait for a cancelled manager to end.
+package managerwait
+
+import (
+	_ "embed"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the managerwait rule.
+var Analyzer = report.Rule("managerwait", doc, check, flow.Analyzer, teardown.Analyzer)
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		unawaited := func(stop *teardown.Stop) []*teardown.Run { return stop.Unawaited }
+		for site, stops := range teardown.Of(pass.Pass, g).StopsBySite(g.Unit, unawaited) {
+			pass.Add(report.Finding{
+				At: g.Syntax(site),
+				Message: "envtest is stopped without waiting for the cancelled manager, so a reconcile in flight races the teardown; " +
+					"wait, with a bound, until Start has returned",
+				Related: []report.Place{{At: stops[0].Unawaited[0].Start.Syntax(g), Message: "the manager is started here"}},
+				Fix:     cancelfix.Wait(pass.Pass, g, g.Syntax(site), stops),
+			})
+		}
+	}
+}

@@ -1,0 +1,67 @@
+// Package neverstop reports informers, controllers, loops and Runnables that outlive their context.
+package neverstop
+
+import (
+	_ "embed"
+	"go/ast"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the neverstop rule.
+var Analyzer = report.Rule("neverstop", doc, check, flow.Analyzer, teardown.Analyzer)
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		checkStarts(pass, g)
+		checkRunnables(pass, g)
+		checkRanges(pass, g)
+	}
+}
+
+func checkRunnables(pass *report.Pass, g *flow.Graph) {
+	for _, runnable := range lifetime.Runnables(g) {
+		for _, route := range lifetime.Hangs(g, runnable.Start) {
+			site := runnable.Added
+			for _, n := range route {
+				if g.Here(n) {
+					site = n
+				}
+			}
+			finding := report.Finding{At: g.Syntax(site), Message: "this Runnable loops or serves with nothing that its context's end would stop, " +
+				"so shutdown waits out the manager's grace period and fails; return when the context is done"}
+			if finding.At == nil {
+				continue
+			}
+			if site.Op == flow.Loop {
+				finding.At = loopAround(pass.Pass, g.Syntax(site))
+			}
+			pass.Add(finding)
+		}
+	}
+}
+
+func checkRanges(pass *report.Pass, g *flow.Graph) {
+	if !g.Unit.Roles.Has(kube.DoneChannel) {
+		return
+	}
+	isDone := func(n *flow.Node) bool { return lifetime.Maker(g, n).Role == kube.DoneChannel }
+	for _, fn := range g.Unit.Funcs() {
+		for n := range fn.Nodes() {
+			loop, ok := g.Syntax(n).(*ast.RangeStmt)
+			if ok && n.Op == flow.Receive && len(loop.Body.List) > 0 &&
+				!slices.ContainsFunc(g.Origins(n.Args[0], nil), func(o flow.Origin) bool { return !isDone(o.Node) }) {
+				pass.Add(report.Finding{At: header(loop), Message: "nothing is ever sent on a context's Done channel, " +
+					"so the body of this range never runs; receive from it once, and then do the work"})
+			}
+		}
+	}
+}
