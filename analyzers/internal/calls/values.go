@@ -220,8 +220,13 @@ func Elements(v ir.Value) []ir.Value {
 	}
 	var elements []ir.Value
 	for _, use := range *array.Referrers() {
-		if element, ok := use.(*ir.IndexAddr); ok {
-			for _, use := range *element.Referrers() {
+		switch use := use.(type) {
+		case *ir.Store:
+			if literal, ok := use.Val.(*ir.CompositeValue); ok {
+				elements = append(elements, literal.Values...)
+			}
+		case *ir.IndexAddr:
+			for _, use := range *use.Referrers() {
 				if store, ok := use.(*ir.Store); ok {
 					elements = append(elements, store.Val)
 				}

@@ -87,6 +87,11 @@ func (s *site) assigns(n ast.Node) bool {
 	return ok && !source.Contains(n, s.call) && slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return s.isError(target) })
 }
 
+// replaces is assigns for a new value that does not wrap the old.
+func (s *site) replaces(n ast.Node) bool {
+	return s.assigns(n) && !contains(n.(*ast.AssignStmt).Rhs[0], s.isError)
+}
+
 // isFailure spells the test for an error other than NotFound, with what the file imports already.
 func (s *site) isFailure(at token.Pos, err string) string {
 	if ignore, ok := s.Imported(at, kube.Client, "IgnoreNotFound"); ok {

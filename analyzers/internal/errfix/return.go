@@ -124,9 +124,11 @@ func (r repair) returnAt(at *spot) bool {
 	if len(at.body) > 0 {
 		end = at.body[len(at.body)-1].End()
 	}
-	if r.limit.IsValid() && r.limit < end || r.variable != nil && rewrite.Lookup(r.pass, end, r.name) != r.variable ||
-		contains(&ast.BlockStmt{List: at.body}, r.assigns) {
+	if r.limit.IsValid() && r.limit < end || r.variable != nil && rewrite.Lookup(r.pass, end, r.name) != r.variable {
 		return false
+	}
+	if body := (&ast.BlockStmt{List: at.body}); contains(body, r.assigns) {
+		return !contains(body, r.replaces) && r.exclude(at) && r.finish(at.arm, r.name)
 	}
 	if r.exclude(at) {
 		return r.finish(at.arm, r.name)

@@ -63,7 +63,7 @@ func (t *tracer) isJustCreated(call *calls.Call) bool {
 			continue
 		}
 		if slices.ContainsFunc(t.In(fn), func(create *calls.Call) bool {
-			return t.does(create)&creates != 0 && calls.Precedes(create.CallInstruction, at) && !t.wasThere(create, at) && t.makes(create, call)
+			return t.does(create)&(creates|deletes) == creates && calls.Precedes(create.CallInstruction, at) && !t.wasThere(create, at) && t.makes(create, call)
 		}) {
 			return true
 		}

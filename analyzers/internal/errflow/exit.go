@@ -53,7 +53,7 @@ func (p *path) read(ret *ir.Return) (endings, value) {
 			own, err = fails, v
 		case kube.IsResult(result.Type()):
 			v.due = v.due || p.parted()
-		case v.due || p.parted() && p.differs(ret, i):
+		case p.eval(returned(ret, i)).due || p.parted() && p.differs(ret, i):
 			v = unsure
 		case !p.asksAgain(ret, i):
 			continue

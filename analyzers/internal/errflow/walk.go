@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"encoding/binary"
+	"go/types"
 	"maps"
 	"slices"
 
@@ -105,7 +106,18 @@ func (t *tracer) follow(call *calls.Call, err value) outcome {
 	if result := call.Err(); result != nil {
 		start.env[result] = err
 	}
+	// A helper's flag or pointer may say as much as its error does.
+	for i := range call.Common().Signature().Results().Len() - 1 {
+		if result := call.Result(i); result != nil && err.due && call.Verb == kube.NoVerb && isTelling(result.Type()) {
+			start.env[result] = unsure
+		}
+	}
 	return t.explore(start, call, map[*ir.BasicBlock]int{}).outcome
+}
+
+func isTelling(result types.Type) bool {
+	_, byValue := result.Underlying().(*types.Struct)
+	return !byValue || !kube.IsResult(result)
 }
 
 func (t *tracer) stateAfter(call *calls.Call, env map[ir.Value]value) state {

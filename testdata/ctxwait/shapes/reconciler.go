@@ -1,0 +1,47 @@
+// Package shapes waits in each way, in the steps of a reconciler.
+package shapes
+
+import (
+	"context"
+	"time"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"example.com/fixtures/ctxwait/shapes/slow"
+)
+
+type Reconciler struct {
+	pause time.Duration
+	stop  context.CancelFunc
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	steps := []func(context.Context) error{
+		r.sleeps, r.sleepsBriefly, r.polls, r.backsOff, r.detached, r.attached, r.imported, r.aside,
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	return ctrl.Result{}, nil
+}
+
+func ready(context.Context) (bool, error) { return true, nil }
+
+func (r *Reconciler) imported(ctx context.Context) error {
+	slow.Settle() // want `a sleep in Settle ignores the context`
+	if err := slow.Await(ctx, ready); err != nil {
+		return err
+	}
+	return slow.Await(context.TODO(), ready) // want `a poll in Await runs on a context that shutdown never cancels`
+}
+
+func (r *Reconciler) aside(context.Context) error {
+	go func() { time.Sleep(time.Minute) }()
+	time.AfterFunc(time.Second, func() { time.Sleep(time.Minute) })
+	return nil
+}
+
+// Nothing here makes this reconciler code.
+func Migrate() { time.Sleep(time.Minute) }
