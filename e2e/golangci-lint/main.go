@@ -4,9 +4,11 @@ package main
 
 import (
 	"log"
+	"os"
 	"runtime"
 
 	"github.com/golangci/golangci-lint/v2/pkg/commands"
+	"github.com/golangci/golangci-lint/v2/pkg/exitcodes"
 
 	_ "github.com/shutdownlint/shutdownlint/golangci"
 )
@@ -14,6 +16,7 @@ import (
 func main() {
 	// With no Version, golangci-lint salts its cache with the executable, so a changed rule is run again.
 	if err := commands.Execute(commands.BuildInfo{GoVersion: runtime.Version()}); err != nil {
-		log.Fatal(err)
+		log.Print(err)
+		os.Exit(exitcodes.Failure)
 	}
 }
