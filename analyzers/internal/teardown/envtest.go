@@ -70,7 +70,7 @@ func (m *machine) baseContexts(r request) (contexts value) {
 // make talks to the only one that is up; an informer may well have a fake client.
 func (m *machine) serversOf(runner value, manager bool) value {
 	servers := m.servers(runner)
-	if manager && servers.is(unknown) && len(m.state.get(upCell)) == 1 {
+	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxThing)) && len(m.state.get(upCell)) == 1 {
 		return m.state.get(upCell)
 	}
 	return servers.without(unknownThing)

@@ -88,7 +88,7 @@ func (m *machine) store(f *frame, n *flow.Node) {
 	}
 	if address.Op == flow.FieldAddr {
 		m.add(m.cell(slot{name: address.Name}).id, v)
-		m.builtFrom(m.objects(f.value(address.Args[0])), address, v)
+		m.builtFrom(m.objects(f.value(address.Args[0])), v)
 	}
 	for _, cell := range cells {
 		switch {
@@ -190,10 +190,10 @@ func (m *machine) made(from ...value) value {
 	return value{m.make(thing{kind: libraryThing, servers: m.servers(from...)})}
 }
 
-// builtFrom notes that a library's struct, such as an informer's options, holds a client.
-func (m *machine) builtFrom(objects value, field *flow.Node, v value) {
+// builtFrom notes that a struct, such as an informer's options or a manager's wrapper, holds a client.
+func (m *machine) builtFrom(objects, v value) {
 	for _, object := range objects {
-		if object.kind == cellThing && object.env == nil && !m.g.Owns(field.Name) {
+		if object.kind == cellThing && object.env == nil {
 			object.servers = object.servers.union(m.servers(v).without(unknownThing))
 		}
 	}
