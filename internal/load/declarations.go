@@ -9,8 +9,8 @@ func declarations(src []byte) []byte {
 	out := make([]byte, 0, len(src)/2)
 	copied := 0
 	afterTypeKeyword, counted := false, false
-	for i, next := 0, 0; i < len(src); i = next {
-		next = skipToken(src, i)
+	for i := 0; i < len(src); {
+		next := skipToken(src, i)
 		switch token := src[i:next]; {
 		case token[0] == '{' && !afterTypeKeyword && counted:
 			counted = false
@@ -23,6 +23,7 @@ func declarations(src []byte) []byte {
 		case token[0] > ' ' && token[0] != '/':
 			afterTypeKeyword = string(token) == "struct" || string(token) == "interface"
 		}
+		i = next
 	}
 	return append(out, src[copied:]...)
 }
