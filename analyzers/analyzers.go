@@ -22,6 +22,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/managerctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerwait"
 	"github.com/shutdownlint/shutdownlint/analyzers/neverstop"
+	"github.com/shutdownlint/shutdownlint/analyzers/resttimeout"
+	"github.com/shutdownlint/shutdownlint/analyzers/watchtimeout"
 )
 
 // Default returns the rules that are on unless switched off, sorted by name.
@@ -36,6 +38,8 @@ func Default() []*analysis.Analyzer {
 		finalizererr.Analyzer,
 		managerctx.Analyzer,
 		neverstop.Analyzer,
+		resttimeout.Analyzer,
+		watchtimeout.Analyzer,
 	}
 }
 

@@ -44,9 +44,11 @@ func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package
 // Graphs returns a graph for each of the package's units, the tests last. A rule reports what each
 // graph shows in that graph's own unit. A graph is for one goroutine, so each call makes new ones.
 func (p *Package) Graphs() []*Graph {
-	return convert(p.views, func(v *view) *Graph {
-		return &Graph{view: v, syntax: p.syntax, targets: map[*Node][]Target{}, callers: map[*Func]*Callers{}}
-	})
+	return convert(p.views, func(v *view) *Graph { return newGraph(v, p.syntax) })
+}
+
+func newGraph(v *view, syntax map[*Node]ast.Node) *Graph {
+	return &Graph{view: v, syntax: syntax, targets: map[*Node][]Target{}, callers: map[*Func]*Callers{}}
 }
 
 func run(pass *analysis.Pass) (any, error) {

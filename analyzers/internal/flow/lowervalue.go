@@ -74,7 +74,7 @@ func (l *lowerer) closure(fn *ir.Function) *Node {
 // listedVariable returns the variable that v reads, if the table knows it as a function.
 func listedVariable(v ir.Value) types.Object {
 	if load, ok := v.(*ir.Load); ok {
-		if global, ok := load.X.(*ir.Global); ok && kube.ListedRole(kube.SymbolOf(global.Object())) != kube.NoRole {
+		if global, ok := load.X.(*ir.Global); ok && kube.IsListed(kube.SymbolOf(global.Object())) {
 			return global.Object()
 		}
 	}

@@ -150,7 +150,7 @@ func (f *Func) Param(index int) *Node {
 
 // Reaches reports whether, within one function, execution can go from one node on to another.
 func Reaches(from, to *Node) bool {
-	if from.Block == to.Block && from.ID < to.ID {
+	if from.ID < to.ID && (from.Block == to.Block || from.Block.Index == 0) {
 		return true
 	}
 	seen := map[*Block]bool{}
@@ -158,7 +158,7 @@ func Reaches(from, to *Node) bool {
 	for len(pending) > 0 && !seen[to.Block] {
 		block := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if !seen[block] {
+		if !seen[block] && (block.Index <= to.Block.Index || block.InLoop && to.Block.InLoop) {
 			seen[block] = true
 			pending = append(pending, block.Succs...)
 		}

@@ -90,6 +90,9 @@ func (v *view) Owns(s kube.Symbol) bool {
 // Closed reports whether nothing can import the unit, so that all uses of exported names are in view.
 func (v *view) Closed() bool { return v.Unit.Main || v.Unit.Test }
 
+// IsPrivate reports whether all uses of a variable or field are in view.
+func (v *view) IsPrivate(s kube.Symbol) bool { return v.Owns(s) && !v.exposed(s) }
+
 // exposed reports whether code out of view can name a variable, field or function.
 func (v *view) exposed(s kube.Symbol) bool { return !v.Closed() && token.IsExported(s.Name()) }
 

@@ -36,6 +36,9 @@ const (
 	StopEnvtest
 	StopServers // stops an environment's servers behind its back
 
+	NewClient // builds a client from a rest.Config
+	NewCache  // builds a controller-runtime cache
+
 	CallNow    // calls its function arguments before it returns
 	CallAgain  // as CallNow, and again until they succeed
 	CallOnce   // sync.Once.Do
@@ -78,23 +81,25 @@ func RolesOf(roles ...Role) Roles {
 // Has reports whether the role is in the set.
 func (set Roles) Has(role Role) bool { return set&(1<<role) != 0 }
 
-// A row gives one role to members of a package or type.
-type row struct {
-	role    Role
+// An entry gives one meaning to members of a package or type.
+type entry[Meaning any] struct {
+	meaning Meaning
 	owner   Symbol
 	members []string
 }
 
-var roles = index(contextRows, runnerRows, callbackRows, testingRows)
+type row = entry[Role]
+
+var roles = index(contextRows, runnerRows, callbackRows, testingRows, clientRows)
 
 // shapes recognise calls that no list can name, such as those of generated code.
-var shapes = []func(Symbol, *types.Signature) Role{loggerContext, informerFactory, ginkgoNode, retryHelper}
+var shapes = []func(Symbol, *types.Signature) Role{loggerContext, informerFactory, ginkgoNode, retryHelper, clientset}
 
-func index(tables ...[]row) map[Symbol]Role {
-	bySymbol := map[Symbol]Role{}
+func index[Meaning any](tables ...[]entry[Meaning]) map[Symbol]Meaning {
+	bySymbol := map[Symbol]Meaning{}
 	for _, r := range slices.Concat(tables...) {
 		for _, member := range r.members {
-			bySymbol[r.owner+"."+Symbol(member)] = r.role
+			bySymbol[r.owner+"."+Symbol(member)] = r.meaning
 		}
 	}
 	return bySymbol
@@ -102,6 +107,9 @@ func index(tables ...[]row) map[Symbol]Role {
 
 // ListedRole returns the role that a row gives to the symbol.
 func ListedRole(s Symbol) Role { return roles[s] }
+
+// IsListed reports whether a row names the symbol.
+func IsListed(s Symbol) bool { return roles[s] != NoRole || configCalls[s] != NoConfigCall }
 
 var rolesByName = sync.OnceValue(func() map[string]Roles {
 	byName := map[string]Roles{}

@@ -82,16 +82,7 @@ func (f *Fix) Insert(at token.Pos, text string) { f.Replace(Span{at, at}, text) 
 
 // InsertBefore puts lines ahead of a statement, and ahead of the comment lines that lead into it.
 func (f *Fix) InsertBefore(stmt ast.Node, lines string) {
-	first := stmt.Pos()
-	if f.span(stmt); f.spoiled {
-		return
-	}
-	for _, group := range f.file.Comments {
-		if f.line(group.End())+1 == f.line(stmt.Pos()) && f.startsLine(group) && f.startsLine(stmt) {
-			first = group.Pos()
-		}
-	}
-	f.Insert(first, f.indent(stmt, lines+"\n"))
+	f.Insert(f.WithComments(stmt).From, f.indent(stmt, lines+"\n"))
 }
 
 // InsertAfter puts lines behind a statement and the comment that ends its line.

@@ -1,0 +1,180 @@
+// Package restconfig tells where a rest.Config comes from, what its Timeout is when a client is
+// built from it, and what that client goes on to do.
+package restconfig
+
+import (
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// An Analysis answers for one graph, and remembers.
+type Analysis struct {
+	g       *flow.Graph
+	configs map[*flow.Node]*config
+	sources map[*config]source
+	makers  map[result]bool
+	managed map[*config]bool
+	usages  map[*flow.Node]*Usage // of the clients that are not built in a helper
+}
+
+// New starts the analysis of a graph.
+func New(g *flow.Graph) *Analysis {
+	return &Analysis{
+		g: g, configs: map[*flow.Node]*config{}, sources: map[*config]source{},
+		makers: map[result]bool{}, managed: map[*config]bool{}, usages: map[*flow.Node]*Usage{},
+	}
+}
+
+// BuildsClients reports whether anything in view builds a client, manager or cache.
+func BuildsClients(g *flow.Graph) bool {
+	return g.Mentions(kube.NewClient, kube.NewManager, kube.NewCache)
+}
+
+// A config is one rest.Config in memory, under all its names. A copy is another config, and so is
+// each result of a function that makes a new one whenever it is called.
+type config struct {
+	node    *flow.Node
+	route   *flow.Route
+	writes  []*flow.Node  // to its Timeout
+	wholes  []*flow.Node  // stores that overwrite all of it
+	builds  []flow.Target // the constructors that read its Timeout
+	readers []*flow.Node  // the other library calls that it is given to
+	escapes []*flow.Node  // where it goes out of view
+	heirs   []heir
+}
+
+// An heir is a config that starts with the Timeout that another has at some node.
+type heir struct{ at, node *flow.Node }
+
+func (a *Analysis) config(n *flow.Node) *config {
+	names := []*flow.Node{n}
+	if n.Op == flow.Global || n.Op == flow.FieldAddr {
+		names = a.g.Named(n.Name)
+	}
+	c := a.configs[names[0]]
+	if c == nil {
+		c = &config{node: names[0]}
+		a.configs[c.node] = c
+		c.route = a.g.Route(func(use flow.Use) ([]*flow.Node, bool) { return a.step(c, use) }, names...)
+		for _, use := range c.route.Uses {
+			if use.Unseen {
+				c.escapes = append(c.escapes, use.Node)
+			}
+		}
+	}
+	return c
+}
+
+// step notes what one use does to a config.
+func (a *Analysis) step(c *config, use flow.Use) (next []*flow.Node, decided bool) {
+	switch n := use.Node; {
+	case n.Name == kube.ConfigTimeout:
+		c.writes = append(c.writes, flow.Writes(n)...)
+	case n.Op == flow.Load && n.Kind == flow.Struct:
+		c.heirs = append(c.heirs, heir{n, n})
+	case n.Op == flow.Store && n.Args[0] == use.Value:
+		c.wholes = append(c.wholes, n)
+	case n.Op == flow.Store && use.Value.Kind == flow.Struct && isPlace(n.Args[0]):
+		c.heirs = append(c.heirs, heir{n, n.Args[0]})
+	case n.Op == flow.Store && (use.Value.Kind == flow.Struct || n.Args[0].Op == flow.FieldAddr && !a.g.Owns(n.Args[0].Name)):
+		c.escapes = append(c.escapes, n)
+	case n.Op == flow.Return && n.Func() == c.node.Func():
+		return nil, a.bequeath(c, use)
+	case n.IsCall() && a.g.Target(n).Func == nil && len(a.g.Targets(n)) == 1:
+		return a.handOver(c, a.g.Target(n)), true
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+func isPlace(n *flow.Node) bool {
+	return n.Op == flow.Alloc || n.Op == flow.Global || n.Op == flow.FieldAddr
+}
+
+// bequeath makes heirs of the results of a function that returns a new config, if it is one.
+func (a *Analysis) bequeath(c *config, returned flow.Use) bool {
+	made := result{returned.Node.Func(), slices.Index(returned.Node.Args, returned.Value)}
+	if !a.isNew(made) {
+		return false
+	}
+	callers := a.g.Callers(made.fn)
+	if callers.Open {
+		c.escapes = append(c.escapes, returned.Node)
+	}
+	for _, caller := range callers.Calls {
+		if value := caller.Call.Result(made.index); value != nil {
+			c.heirs = append(c.heirs, heir{returned.Node, value})
+		}
+	}
+	return true
+}
+
+// handOver notes a library call that is given the config, and returns the names that it gives it.
+func (a *Analysis) handOver(c *config, call flow.Target) []*flow.Node {
+	result := call.Call.Result(0)
+	switch does := kube.ConfigCallOf(call.Name); {
+	case does == kube.ReturnsConfig:
+		return []*flow.Node{result}
+	case does == kube.CopiesConfig:
+		if result != nil {
+			c.heirs = append(c.heirs, heir{call.Call, result})
+		}
+	case call.Role == kube.NewManager:
+		c.builds = append(c.builds, call)
+		return a.configsOfManager(result)
+	case call.Role == kube.NewClient, call.Role == kube.NewCache:
+		if !takesHTTPClient(call) {
+			c.builds = append(c.builds, call)
+		}
+	case !kube.OnlyReads(call.Name):
+		c.escapes = append(c.escapes, call.Call)
+	case call.Name.Owner() != kube.RestConfig && !kube.IsLogger(call.Name):
+		c.readers = append(c.readers, call.Call)
+	}
+	return nil
+}
+
+func takesHTTPClient(call flow.Target) bool { return argument(call, kube.HTTPClient) != nil }
+
+// argument returns a call's first argument of a type, or nil.
+func argument(call flow.Target, of kube.Symbol) *flow.Node {
+	for _, arg := range call.Args {
+		if arg != nil && arg.Type == of && arg.Op != flow.Nil {
+			return arg
+		}
+	}
+	return nil
+}
+
+// configsOfManager returns the results of a manager's GetConfig.
+func (a *Analysis) configsOfManager(manager *flow.Node) []*flow.Node {
+	var results []*flow.Node
+	for _, use := range a.g.Uses(manager, nil) {
+		if use.Node.IsCall() && kube.ConfigCallOf(use.Node.Name) == kube.ManagersConfig {
+			results = append(results, use.Node.Result(0))
+		}
+	}
+	return results
+}
+
+// family returns a config and all its heirs.
+func (a *Analysis) family(configs ...*config) []*config {
+	all := slices.Clone(configs)
+	seen := map[*config]bool{}
+	for i := 0; i < len(all); i++ {
+		for _, h := range all[i].heirs {
+			if c := a.config(h.node); !seen[c] {
+				seen[c] = true
+				all = append(all, c)
+			}
+		}
+	}
+	return all
+}
+
+func (c *config) mayPrecede(nodes []*flow.Node, at *flow.Node) bool {
+	return slices.ContainsFunc(nodes, func(n *flow.Node) bool { return c.route.Order(n, at).Before })
+}

@@ -1,0 +1,189 @@
+package restconfig
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// An Untimed is a client or manager whose config provably has no Timeout when it is built. A
+// constructor that is given a parameter has one for each caller that passes such a config.
+type Untimed struct {
+	Build flow.Target
+	// Supply is the call that is given the config: the constructor, or that caller.
+	Supply *flow.Node
+	Source Source
+	Root   *flow.Node // where the config is made
+
+	a       *Analysis
+	configs []*config
+	gate    *flow.Node
+}
+
+// Untimed returns the clients and managers in view that have no timeout, outside test code.
+func (a *Analysis) Untimed() []Untimed {
+	var found []Untimed
+	for _, build := range a.g.Calls(kube.NewClient, kube.NewManager) {
+		if !build.Call.Unit().IsTestCode() && a.dependsOnTimeout(build) {
+			found = append(found, a.supplies(build)...)
+		}
+	}
+	return found
+}
+
+// dependsOnTimeout reports whether the config's Timeout is all that bounds a constructor's requests.
+func (a *Analysis) dependsOnTimeout(build flow.Target) bool {
+	switch {
+	case build.Role == kube.NewManager:
+		options := a.g.Settings(build.Args[1:]...)
+		return len(options.Writes("HTTPClient"))+len(options.Nested("Client").Writes("HTTPClient"))+
+			len(options.Nested("Controller").Writes("ReconciliationTimeout")) == 0
+	case build.Name.Owner() == kube.Client:
+		return !a.g.Settings(build.Args[1:]...).MaySet("HTTPClient")
+	}
+	return build.Name != kube.HTTPClientFor && !kube.HasOwnTimeout(build.Name) && !takesHTTPClient(build)
+}
+
+// A supply is a call on a config's way to a constructor, with the configs that may take its place further in.
+type supply struct {
+	call, arg *flow.Node
+	origins   []flow.Origin
+}
+
+func (a *Analysis) supplies(build flow.Target) []Untimed {
+	var found []Untimed
+	value := argument(build, kube.RestConfig)
+	seen := map[*flow.Node]bool{}
+	pending := []supply{{call: build.Call, arg: value}}
+	for i := 0; i < len(pending); i++ {
+		at := pending[i]
+		if at.arg == nil || seen[at.call] {
+			continue
+		}
+		seen[at.call] = true
+		origins := slices.Concat(at.origins, a.g.LocalOrigins(at.arg, a.toBirth))
+		param := slices.IndexFunc(origins, func(o flow.Origin) bool {
+			return o.Node.Op == flow.Param && o.Node.Func().Encloses(at.call.Func())
+		})
+		if param < 0 {
+			if s := merge(a.sourcesAt(origins, value, build.Call)); s.kinds != 0 {
+				found = append(found, Untimed{build, at.call, s.kinds, s.root, a, a.configsOf(origins), s.gate})
+			}
+			continue
+		}
+		passed := origins[param].Node
+		origins = slices.Delete(origins, param, param+1)
+		for _, caller := range a.g.Callers(passed.Func()).Calls {
+			pending = append(pending, supply{caller.Call, caller.Passes(passed), origins})
+		}
+	}
+	return found
+}
+
+func (a *Analysis) configsOf(origins []flow.Origin) []*config {
+	var configs []*config
+	for _, origin := range origins {
+		if origin.Node.Op != flow.Nil {
+			configs = append(configs, a.config(origin.Node))
+		}
+	}
+	return configs
+}
+
+func (u Untimed) usage() *Usage { return u.a.usageOf(u.Build, u.configs[0].route.Entries) }
+
+// IsManager reports whether a manager is built.
+func (u Untimed) IsManager() bool { return u.Build.Role == kube.NewManager }
+
+// Streams reports whether the client is seen to stream.
+func (u Untimed) Streams() bool { return u.usage().Streams }
+
+// HasDeadlines reports whether deadlines are seen to bound all that the client does. A
+// controller-runtime client's first call asks discovery, which takes no context.
+func (u Untimed) HasDeadlines() bool {
+	if u.Build.Name.Owner() == kube.Client {
+		return isDiscarded(u.Build.Call.Result(0))
+	}
+	return u.a.hasDeadlines(u.usage())
+}
+
+// EndlessRequest returns a request of the client that nothing can end, or nil.
+func (u Untimed) EndlessRequest() *flow.Node {
+	request, _ := u.a.endless(u.usage())
+	return request
+}
+
+// ServesManager reports whether the config, or a copy of it, reaches a manager or cache.
+func (u Untimed) ServesManager() bool {
+	return slices.ContainsFunc(u.configs, u.a.servesManager)
+}
+
+func (a *Analysis) servesManager(c *config) bool {
+	if _, ok := a.managed[c]; !ok {
+		a.managed[c] = false // for a config that is copied from itself
+		a.managed[c] = slices.ContainsFunc(c.builds, isWatcher) ||
+			slices.ContainsFunc(c.heirs, func(h heir) bool { return a.servesManager(a.config(h.node)) })
+	}
+	return a.managed[c]
+}
+
+func isWatcher(build flow.Target) bool { return build.Role != kube.NewClient }
+
+// IsTimedLate reports whether a Timeout is set, but only once the client is built.
+func (u Untimed) IsTimedLate() bool {
+	return slices.ContainsFunc(u.configs, func(c *config) bool {
+		return slices.ContainsFunc(u.a.timeouts(c), func(write *flow.Node) bool {
+			return slices.ContainsFunc(u.a.missedBy(c, write), func(t flow.Target) bool { return t.Call == u.Build.Call })
+		})
+	})
+}
+
+// Site returns where the graph's own unit completes the evidence, or nil if it has no part in it.
+func (u Untimed) Site() *flow.Node {
+	a := u.a
+	if gate := u.configs[0].route.Gate(u.Build.Call); a.g.Here(u.Build.Call) || a.g.Here(u.Supply) {
+		return gate
+	}
+	if u.gate != nil || u.IsManager() {
+		return u.gate
+	}
+	_, site := a.endless(u.usage())
+	return cmp.Or(a.arrival(u.usage(), func(later *Usage) bool {
+		request, _ := a.endless(later)
+		return request != nil
+	}), site)
+}
+
+// CanBeTimed reports whether a Timeout at the site is sure to cut no stream and to replace no other.
+func (u Untimed) CanBeTimed() bool {
+	if u.IsManager() {
+		return false
+	}
+	if !u.a.g.Here(u.Build.Call) {
+		return u.a.g.Here(u.Supply) && u.IsSoleUser() && neverStreams(u.Build, u.usage())
+	}
+	return neverStreams(u.Build, u.a.usageOf(u.Build, nil)) && u.a.untimed(argument(u.Build, kube.RestConfig), u.Build.Call).kinds != 0
+}
+
+func neverStreams(build flow.Target, u *Usage) bool {
+	return build.Name == kube.NewRuntimeClient || kube.HasOwnTimeout(build.Name) || !isWatcher(build) && !u.Streams && !u.Escapes
+}
+
+// IsSoleUser reports whether the function that supplies the config makes it, for this client alone.
+func (u Untimed) IsSoleUser() bool {
+	return !slices.ContainsFunc(u.configs, func(c *config) bool {
+		return c.node.Func() != u.Supply.Func() || c.node.Op == flow.Global || c.node.Op == flow.FieldAddr ||
+			len(c.builds)+len(c.readers)+len(c.escapes)+len(c.heirs) > 1 || len(u.a.timeouts(c)) > 0
+	})
+}
+
+// Zeroings returns the stores that set the config's Timeout to zero.
+func (u Untimed) Zeroings() []*flow.Node {
+	var stores []*flow.Node
+	for _, c := range u.configs {
+		stores = append(stores, c.writes...)
+	}
+	return stores
+}

@@ -1,0 +1,46 @@
+package rewrite
+
+import (
+	"go/ast"
+	"strings"
+)
+
+// AddField adds a field at the end of a struct's literal.
+func (f *Fix) AddField(literal *ast.CompositeLit, name, value string) {
+	if len(literal.Elts) == 0 {
+		f.Insert(literal.Rbrace, name+": "+value)
+	} else if last, keyed := literal.Elts[len(literal.Elts)-1].(*ast.KeyValueExpr); keyed {
+		f.AddFieldAfter(last, name, value)
+	} else {
+		f.spoiled = true
+	}
+}
+
+// AddFieldAfter adds a field to a struct's literal behind another, on a line of its own if that one ends its line.
+func (f *Fix) AddFieldAfter(other *ast.KeyValueExpr, name, value string) {
+	_, end := f.span(other)
+	rest := f.restOfLine(end)
+	if code, _, _ := strings.Cut(rest, "//"); strings.TrimSpace(code) != "," {
+		f.Insert(other.End(), ", "+name+": "+value)
+		return
+	}
+	f.edits = append(f.edits, edit{end + len(rest), end + len(rest), f.indent(other, "\n"+name+": "+value+",")})
+}
+
+// WithComments returns the span of a statement, with the comment lines that lead into it and the
+// comment that ends its line.
+func (f *Fix) WithComments(stmt ast.Node) Span {
+	whole := Span{stmt.Pos(), stmt.End()}
+	if f.span(stmt); f.spoiled {
+		return whole
+	}
+	for _, group := range f.file.Comments {
+		if f.line(group.End())+1 == f.line(stmt.Pos()) && f.startsLine(group) && f.startsLine(stmt) {
+			whole.From = group.Pos()
+		}
+		if group.Pos() >= stmt.End() && f.line(group.Pos()) == f.line(stmt.End()) {
+			whole.To = group.End()
+		}
+	}
+	return whole
+}

@@ -1,0 +1,135 @@
+package resttimeout
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// setTimeout gives the config a Timeout ahead of the site, or a copy of it if it has other users.
+func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysis.SuggestedFix {
+	call, _ := c.g.Syntax(site).(*ast.CallExpr)
+	config := c.configArgument(call)
+	if config == nil || !client.CanBeTimed() {
+		return nil
+	}
+	fix := rewrite.New(c.Pass.Pass, call)
+	value := timeout.spell(fix, call.Pos())
+	sole := site == client.Supply && client.IsSoleUser()
+	operand := ast.Unparen(config)
+	if address, ok := operand.(*ast.UnaryExpr); ok {
+		operand = ast.Unparen(address.X)
+	}
+	literal, _ := operand.(*ast.CompositeLit)
+	variable, _ := operand.(*ast.Ident)
+	stmt := c.statementOf(call)
+	switch zeroings := client.Zeroings(); {
+	case sole && len(zeroings) > 0:
+		zero, ok := c.g.Assigned(zeroings[0]).(*ast.BasicLit)
+		if !ok || len(zeroings) > 1 || zeroings[0].Block != site.Block {
+			return nil
+		}
+		fix.Replace(zero, value)
+	case sole && literal != nil:
+		fix.AddField(literal, "Timeout", value)
+	case stmt == nil:
+		return nil
+	case sole && variable != nil:
+		fix.InsertBefore(stmt, variable.Name+".Timeout = "+value)
+	case fix.HasComments(config) || c.jumps(stmt):
+		return nil
+	default:
+		made := fix.Text(config)
+		if !sole {
+			made = fmt.Sprintf("%s(%s)", fix.Qualified(stmt.Pos(), kube.Rest, "CopyConfig"), made)
+		}
+		name := c.nameCopy(fix, stmt, site, sole)
+		fix.InsertBefore(stmt, fmt.Sprintf("%s := %s\n%[1]s.Timeout = %[3]s", name, made, value))
+		fix.Replace(config, name)
+	}
+	return fix.Done("Set Timeout to " + timeout.String())
+}
+
+// configArgument returns a call's only argument that points to a config, or nil.
+func (c checker) configArgument(call *ast.CallExpr) ast.Expr {
+	if call == nil {
+		return nil
+	}
+	configs := slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool {
+		t := c.TypesInfo.TypeOf(arg)
+		_, isPointer := types.Unalias(t).(*types.Pointer)
+		return !isPointer || kube.TypeSymbol(t) != kube.RestConfig
+	})
+	if len(configs) != 1 {
+		return nil
+	}
+	return configs[0]
+}
+
+// statementOf returns the statement that makes a call, if its arguments can be evaluated ahead of it.
+func (c checker) statementOf(call *ast.CallExpr) ast.Stmt {
+	path := source.Path(c.Pass.Pass, call)
+	stmt, _ := source.Statement(path)
+	if stmt == nil {
+		return nil
+	}
+	for i := 1; path[i-1] != stmt; i++ {
+		if !runsFirst(path[i-1], path[i]) {
+			return nil
+		}
+	}
+	return stmt
+}
+
+// runsFirst reports whether a part of a statement or expression runs once, whatever the other parts do.
+func runsFirst(part, whole ast.Node) bool {
+	switch whole := whole.(type) {
+	case *ast.IfStmt:
+		return part == whole.Init || part == whole.Cond && whole.Init == nil
+	case *ast.SwitchStmt:
+		return part == whole.Init || part == whole.Tag && whole.Init == nil
+	case *ast.BinaryExpr:
+		return part == whole.X || whole.Op != token.LAND && whole.Op != token.LOR
+	case *ast.GenDecl:
+		return part == whole.Specs[0]
+	case *ast.ForStmt, *ast.TypeSwitchStmt, *ast.SelectStmt, *ast.LabeledStmt:
+		return false
+	}
+	return true
+}
+
+// jumps reports whether a goto in the statement's function might jump over a new variable.
+func (c checker) jumps(stmt ast.Stmt) bool {
+	_, body := source.Func(source.Path(c.Pass.Pass, stmt))
+	for n := range ast.Preorder(body) {
+		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
+			return true
+		}
+	}
+	return false
+}
+
+// nameCopy names a new config so that it clashes with none that another fix in the function declares.
+func (c checker) nameCopy(fix *rewrite.Fix, stmt ast.Stmt, site *flow.Node, sole bool) string {
+	wishes := []string{"timedConfig"}
+	if sole {
+		wishes = []string{"cfg", "restConfig"}
+	}
+	for {
+		name := fix.FreshName(stmt.Pos(), wishes...)
+		if key := fmt.Sprint(site.Func().Name, " ", name); !c.copies[key] {
+			c.copies[key] = true
+			return name
+		}
+	}
+}

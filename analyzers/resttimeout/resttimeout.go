@@ -1,0 +1,150 @@
+// Package resttimeout reports clients whose requests have no timeout.
+package resttimeout
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"time"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the resttimeout rule.
+var Analyzer = report.Rule("resttimeout", doc, check, flow.Analyzer)
+
+var (
+	strict  bool
+	timeout = duration(30 * time.Second)
+)
+
+func init() {
+	Analyzer.Flags.BoolVar(&strict, "strict", false, "report every client and manager whose config has no Timeout")
+	Analyzer.Flags.Var(&timeout, "timeout", "the `duration` that the fix sets")
+}
+
+const (
+	noTimeout = "this client's config has no Timeout, so a server that never answers blocks its requests; " +
+		"set Timeout before building the client"
+	endlessRequest = "this client has no Timeout and makes a request that no context can end, so a server that never answers blocks it for ever; " +
+		"set Timeout before building the client"
+	streamingClient = "this client's config has no Timeout, so a server that never answers blocks its requests; " +
+		"as a Timeout would cut its streams, give each request a deadline or make requests through a second client"
+	manager = "this manager's config has no Timeout, so a server that never answers blocks a reconcile; " +
+		"as a Timeout would cut its watches, set Controller.ReconciliationTimeout or give its client an http.Client of its own"
+	late       = "this Timeout is set after the client was built, so the client has none; set it first"
+	bareNumber = "this Timeout is %d nanoseconds, so every request fails at once; multiply it by a unit such as time.Second"
+)
+
+type checker struct {
+	*report.Pass
+	g      *flow.Graph
+	copies map[string]bool // the names that fixes have declared, by function
+}
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		if g.Unit.IsTestCode() {
+			continue
+		}
+		c, configs := checker{pass, g, map[string]bool{}}, restconfig.New(g)
+		c.checkClients(configs)
+		for _, t := range configs.Timeouts() {
+			c.checkTimeout(t)
+		}
+	}
+}
+
+// A defect is the same in every package that sees it.
+type defect struct{ build, supply *flow.Node }
+
+func (c checker) checkClients(configs *restconfig.Analysis) {
+	var imported map[defect]bool
+	done := map[*flow.Node]bool{}
+	for _, client := range configs.Untimed() {
+		site := client.Site()
+		if site == nil || done[site] || client.IsTimedLate() {
+			continue
+		}
+		if !c.g.Here(client.Supply) && imported == nil {
+			imported = defects(c.g.Imports())
+		}
+		switch message := verdict(client); {
+		case imported[defect{client.Build.Call, client.Supply}]:
+		case message == "":
+			c.Withhold(c.g.Syntax(site))
+		default:
+			done[site] = true
+			c.Add(report.Finding{At: c.g.Syntax(site), Message: message, Fix: c.setTimeout(client, site), Related: []report.Place{
+				{At: c.g.Syntax(client.Root), Message: "the config is made here"},
+				{At: c.g.Syntax(client.EndlessRequest()), Message: "nothing can end this request"},
+			}})
+		}
+	}
+}
+
+func defects(g *flow.Graph) map[defect]bool {
+	found := map[defect]bool{}
+	for _, client := range restconfig.New(g).Untimed() {
+		found[defect{client.Build.Call, client.Supply}] = verdict(client) != ""
+	}
+	return found
+}
+
+// verdict returns the message for a client with no Timeout, or nothing if it may do without one.
+func verdict(client restconfig.Untimed) string {
+	switch {
+	case client.IsManager():
+		return ifStrict(manager)
+	case client.Streams():
+		return ifStrict(streamingClient)
+	case (client.Source == restconfig.Literal || client.Source&restconfig.Parsed != 0) && !client.ServesManager() && !client.HasDeadlines():
+		return noTimeout
+	case client.Source != restconfig.Literal && client.EndlessRequest() != nil:
+		return endlessRequest
+	}
+	return ifStrict(noTimeout)
+}
+
+func ifStrict(message string) string {
+	if strict {
+		return message
+	}
+	return ""
+}
+
+func (c checker) checkTimeout(t restconfig.Timeout) {
+	reported := map[*flow.Node]bool{}
+	for _, l := range t.Late() {
+		reported[l.Site] = true
+		c.Add(report.Finding{At: c.g.Syntax(l.Site), Message: late, Fix: c.moveUp(t, l), Related: []report.Place{
+			{At: c.g.Syntax(l.Builds[0]), Message: "the client is built here"},
+		}})
+	}
+	for _, value := range t.Values {
+		if reported[t.Store] || value.Argument != nil && reported[value.Argument.Users[0]] {
+			continue
+		}
+		if at := t.Syntax(value); at != nil && c.isBare(value, at) {
+			c.Add(report.Finding{At: at, Message: fmt.Sprintf(bareNumber, value.Duration), Fix: c.addUnit(t, value, at)})
+		}
+	}
+}
+
+// isBare reports whether a value is tiny because it has no unit.
+func (c checker) isBare(value restconfig.Value, syntax ast.Node) bool {
+	for n := range ast.Preorder(syntax) {
+		if id, ok := n.(*ast.Ident); ok {
+			if name := kube.SymbolOf(c.TypesInfo.Uses[id]); name == "time.Nanosecond" || name == "time.Microsecond" {
+				return false
+			}
+		}
+	}
+	return value.IsTiny()
+}

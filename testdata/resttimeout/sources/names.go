@@ -1,0 +1,14 @@
+package sources
+
+import (
+	. "k8s.io/client-go/rest"
+	runtime "sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+type endpoint = Config
+
+func Respelt(host string, time int) (runtime.Client, *endpoint, error) {
+	target := &endpoint{Host: host, Burst: time}
+	remote, err := runtime.New(target, runtime.Options{}) // want `config has no Timeout`
+	return remote, target, err
+}
