@@ -109,6 +109,13 @@ func (c *Call) Deferred() bool {
 	return ok
 }
 
+// Detached reports whether the call's work goes on beside its caller's: in a goroutine, or periodically.
+func (c *Call) Detached() bool {
+	_, started := c.CallInstruction.(*ir.Go)
+	role := kube.ListedRole(c.Symbol)
+	return started || role == kube.RunLoop || role == kube.RunForever
+}
+
 // Result returns the value of one of the call's results, or nil if nothing takes it.
 func (c *Call) Result(index int) ir.Value {
 	value := c.Value()

@@ -58,6 +58,9 @@ func (s *site) roleOf(call *ast.CallExpr) kube.ErrorRole { return kube.ErrorRole
 
 // isError reports whether an expression is the call's error.
 func (s *site) isError(e ast.Node) bool {
+	if parens, ok := e.(*ast.ParenExpr); ok {
+		return s.isError(parens.X)
+	}
 	if id, ok := e.(*ast.Ident); ok {
 		return s.variable != nil && s.pass.TypesInfo.Uses[id] == s.variable
 	}

@@ -99,11 +99,7 @@ func (p *path) noteRelease(call *calls.Call) {
 		p.stored = true
 		return
 	}
-	does := p.does(call)
-	for _, passed := range call.Passed {
-		does |= p.summaries[passed].Does
-	}
-	if does&removes != 0 && !call.Deferred() {
+	if does := p.runs(call); does&removes != 0 && !call.Deferred() {
 		p.release(call.CallInstruction)
 		p.stored = p.stored || does&(updates|creates|deletes) == updates
 	}

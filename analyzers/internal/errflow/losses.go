@@ -7,6 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -64,6 +65,8 @@ func (s lossSearch) examine(call *calls.Call, found kinds) {
 		helper.ByTurns |= found &^ anyWrite
 		helper.Picks = append(helper.Picks, s.picks(call, alternative)...)
 		found &= anyWrite
+	} else if helper.Does&creates != 0 && !kube.SaysDelete(o.reporter.Name()) {
+		found &= anyWrite // a whole reconcile, of which the delete is one step
 	}
 	helper.Returns |= found
 	helper.Hides = helper.Hides || s.hidesNotFound(call)
@@ -188,6 +191,9 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 	}
 	s.released[fn] = nil
 	for _, use := range s.Uses(fn) {
+		if !awaits(use, fn) {
+			continue
+		}
 		o := s.follow(use, success)
 		if removal = o.removal; removal == nil && o.has(succeeds) {
 			removal = s.releasedAfter(calls.Outermost(use.Parent()))

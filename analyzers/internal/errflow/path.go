@@ -204,6 +204,9 @@ func (p *path) anyDue(instruction ir.Instruction) bool {
 }
 
 func (p *path) remove(removal ir.Instruction, object calls.Place) {
+	if p.anyDue(removal) { // the failure decides which finalizers stay
+		p.outcome.endings |= escapes
+	}
 	if call := p.At(removal); call != nil {
 		p.stored = p.stored || call.Verb == kube.Update && !object.IsElement()
 		if removed := call.Value(); removed != nil && types.Identical(removed.Type(), types.Typ[types.Bool]) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // traits is a set of things that a function may do, itself or through its callees.
@@ -54,10 +55,7 @@ func (t *tracer) summarize() {
 // absorb adds what a call does to the function that makes it.
 func (t *tracer) absorb(call *calls.Call) {
 	fn, outer := call.Parent(), calls.Outermost(call.Parent())
-	does := t.summaries[fn].Does | t.does(call)
-	for _, passed := range call.Passed {
-		does |= t.summaries[passed].Does
-	}
+	does := t.summaries[fn].Does | t.runs(call)
 	if does != t.summaries[fn].Does {
 		t.summaries[fn].Does = does
 		t.absorbUses(fn)
@@ -84,6 +82,25 @@ func (t *tracer) paramsAmong(fn *ir.Function, objects []ir.Value) params {
 		}
 	}
 	return found
+}
+
+// runs returns the traits of a call and of the functions that it is handed.
+func (t *tracer) runs(call *calls.Call) traits {
+	does := t.does(call)
+	for _, passed := range call.Passed {
+		if awaits(call, passed) {
+			does |= t.summaries[passed].Does
+		}
+	}
+	if does&removes != 0 && call.Detached() {
+		return does &^ removes
+	}
+	return does
+}
+
+// awaits reports whether fn has run when one of its uses returns, as a handler that is only registered has not.
+func awaits(use *calls.Call, fn *ir.Function) bool {
+	return !use.Detached() && (use.Calls(fn) || repeats(use) || fn.Parent() != nil && !slices.ContainsFunc(use.Args, reconciler.IsQueue))
 }
 
 // does returns the traits of one call.

@@ -4,6 +4,7 @@ package reconciler
 import (
 	"go/types"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -101,10 +102,14 @@ func (p *Package) findEntries(fn *ir.Function, usesRuntime bool) {
 		p.entries[fn] |= HandlesEvents
 	}
 	for _, call := range p.graph.In(fn) {
-		if kube.TakesWork(call.Symbol) {
+		switch {
+		case kube.TakesWork(call.Symbol):
 			p.entries[fn] |= Reconciles
-		} else if len(call.Passed) > 0 && kube.TakesEventCallback(call.Symbol) {
+		case len(call.Passed) == 0:
+		case kube.TakesEventCallback(call.Symbol):
 			p.enter(fn, call.Passed, HandlesEvents)
+		case slices.ContainsFunc(call.Args, IsQueue), slices.ContainsFunc(call.Bodies, p.takesWork):
+			p.enter(fn, call.Passed, Reconciles) // a handler for a shared worker
 		}
 	}
 	for instruction := range calls.Instructions(fn) {
@@ -119,6 +124,15 @@ func (p *Package) findEntries(fn *ir.Function, usesRuntime bool) {
 			}
 		}
 	}
+}
+
+// IsQueue reports whether a value is a workqueue.
+func IsQueue(v ir.Value) bool {
+	return kube.TypeSymbol(v.Type()).Under(kube.Workqueue) && types.IsInterface(v.Type())
+}
+
+func (p *Package) takesWork(fn *ir.Function) bool {
+	return slices.ContainsFunc(p.graph.In(fn), func(call *calls.Call) bool { return kube.TakesWork(call.Symbol) })
 }
 
 func (p *Package) enter(from *ir.Function, funcs []*ir.Function, role Role) {

@@ -2,6 +2,7 @@ package handled
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -138,3 +139,21 @@ func (r *Reconciler) ToldByOtherResult(ctx context.Context, pod *corev1.Pod) (ct
 	}
 	return ctrl.Result{}, nil
 }
+
+func (r *Reconciler) KeepsItsFinalizer(ctx context.Context, parent, pod *corev1.Pod) error {
+	var kept []string
+	for _, name := range parent.Finalizers {
+		if name != finalizer || r.Delete(ctx, pod) != nil {
+			kept = append(kept, name)
+		}
+	}
+	parent.SetFinalizers(kept)
+	return r.Update(ctx, parent)
+}
+
+func (r *Reconciler) converge(ctx context.Context, old, pod *corev1.Pod) error {
+	return errors.Join(r.Create(ctx, pod), r.Delete(ctx, old))
+}
+
+// The helper is a whole reconcile, and no delete.
+func (r *Reconciler) Refresh(ctx context.Context, old, pod *corev1.Pod) { _ = r.converge(ctx, old, pod) }

@@ -64,3 +64,19 @@ func (c *Controller) sync(ctx context.Context, key string) error {
 	_ = pods.Delete(ctx, probe.Name, metav1.DeleteOptions{})
 	return nil
 }
+
+func work(ctx context.Context, queue workqueue.TypedInterface[string], handle func(context.Context, string)) {
+	if key, closed := queue.Get(); !closed {
+		handle(ctx, key)
+	}
+}
+
+// One worker's removal of a finalizer does not follow from the other's delete.
+func (c *Controller) Run(ctx context.Context, pod *corev1.Pod) {
+	go work(ctx, c.queue, c.expire)
+	go work(ctx, c.queue, func(context.Context, string) { pod.Finalizers = nil })
+}
+
+func (c *Controller) expire(ctx context.Context, key string) {
+	_ = c.clients.CoreV1().Pods("").Delete(ctx, key, metav1.DeleteOptions{}) // want `nothing retries it`
+}
