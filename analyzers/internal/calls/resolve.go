@@ -16,7 +16,7 @@ func (g *Graph) resolve(call *Call) {
 	call.Args = common.Args
 	if common.IsInvoke() {
 		call.Args = append([]ir.Value{common.Value}, common.Args...)
-		call.Bodies = g.implementations(&common)
+		call.Bodies = g.implementations(common.Value.Type(), common.Method)
 	} else {
 		call.Bodies = g.Functions(common.Value)
 		if _, named := common.Value.(*ir.Function); !named && code.Callee(&common) == nil {
@@ -52,20 +52,37 @@ func (g *Graph) target(callee types.Object) Target {
 
 // implementations resolves calls through the package's own interfaces only: a library's interface,
 // such as a client's, is nearly always served by the library.
-func (g *Graph) implementations(call *ir.CallCommon) []*ir.Function {
-	contract, ok := call.Value.Type().Underlying().(*types.Interface)
+func (g *Graph) implementations(t types.Type, abstract *types.Func) []*ir.Function {
+	contract, ok := t.Underlying().(*types.Interface)
 	if !ok {
 		return nil
 	}
 	var found []*ir.Function
-	for _, method := range g.methods[call.Method.Name()] {
+	for _, method := range g.methods[abstract.Name()] {
 		receiver := method.Signature.Recv().Type()
-		if method.Pkg.Pkg == call.Method.Pkg() &&
+		if method.Pkg.Pkg == abstract.Pkg() &&
 			(types.Implements(receiver, contract) || types.Implements(types.NewPointer(receiver), contract)) {
 			found = append(found, method)
 		}
 	}
 	return found
+}
+
+// SoleImplementations yields the methods of the package's exported interfaces that it implements just once.
+func (g *Graph) SoleImplementations(pkg *types.Package) iter.Seq2[*types.Func, *ir.Function] {
+	return func(yield func(*types.Func, *ir.Function) bool) {
+		for _, name := range pkg.Scope().Names() {
+			declared, isType := pkg.Scope().Lookup(name).(*types.TypeName)
+			if !isType || !declared.Exported() || !types.IsInterface(declared.Type()) {
+				continue
+			}
+			for method := range declared.Type().Underlying().(*types.Interface).ExplicitMethods() {
+				if bodies := g.implementations(declared.Type(), method); len(bodies) == 1 && !yield(method.Origin(), bodies[0]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Functions returns the functions of this package that a value may be.

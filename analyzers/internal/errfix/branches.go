@@ -121,6 +121,7 @@ type spot struct {
 	arm
 	missingToo bool     // NotFound takes it as well
 	test       ast.Expr // its `err != nil`, if NotFound can be sent past it
+	around     ast.Expr // that of an arm around it, from which NotFound returns
 }
 
 // A search looks for the spot.
@@ -185,6 +186,9 @@ func (s search) enter(a arm) *spot {
 	s.succeedToo = false
 	for _, stmt := range a.body {
 		if deeper := s.among(s.armsOf(stmt)); deeper != nil {
+			if _, leaves := terminator(a.body).(*ast.ReturnStmt); leaves && s.missingToo && a.cond != nil && s.isNotNilTest(a.cond) {
+				deeper.around = a.cond
+			}
 			return deeper
 		}
 	}

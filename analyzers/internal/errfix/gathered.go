@@ -24,23 +24,72 @@ func (r repair) gatherer(at *spot) types.Object {
 	return nil
 }
 
-// returnGathered returns the collected errors from the branch that logs them, so that the other
-// deletes are still tried.
-func (r repair) returnGathered(at *spot) bool {
-	gathered := r.gatherer(at)
-	isGathered := func(n ast.Node) bool {
-		id, ok := n.(*ast.Ident)
-		return ok && r.pass.TypesInfo.Uses[id] == gathered
+// returnWrapped is for an error that is wrapped or joined before it gets a name. NotFound is
+// filtered at the call, as it may not be told from the rest later.
+func (r repair) returnWrapped() bool {
+	depth := slices.IndexFunc(r.path, func(n ast.Node) bool {
+		_, nested := n.(*ast.CallExpr)
+		return !nested
+	})
+	assignment, assigned := r.path[depth].(*ast.AssignStmt)
+	ignore, imported := r.Imported(r.call.Pos(), kube.Client, "IgnoreNotFound")
+	if !assigned || len(assignment.Lhs) != 1 || depth == 1 || !imported {
+		return false
 	}
-	for _, stmt := range r.behind(0) {
-		branch, ok := stmt.(*ast.IfStmt)
-		if !ok || r.limit.IsValid() && r.limit < branch.End() {
-			continue
-		}
-		if contains(branch.Cond, isGathered) || branch.Init != nil && contains(branch.Init, isGathered) {
-			err := r.tested(branch.Cond)
-			return err != "" && r.exclude(at) && r.finish(r.armsOf(branch)[0], err)
-		}
+	target, named := assignment.Lhs[0].(*ast.Ident)
+	if !named || target.Name == "_" {
+		return false
+	}
+	if !r.filtered {
+		r.Insert(r.call.Pos(), ignore+"(")
+		r.Insert(r.call.End(), ")")
+	}
+	stmt, _ := source.Statement(r.path)
+	following := r.behind(0)
+	if stmt != assignment {
+		following = []ast.Stmt{stmt}
+	}
+	return r.returnGathered(r.pass.TypesInfo.ObjectOf(target), following)
+}
+
+// returnGathered returns the collected errors from where they are logged, so that the other
+// deletes are still tried.
+func (r repair) returnGathered(gathered types.Object, following []ast.Stmt) bool {
+	at := slices.IndexFunc(following, func(stmt ast.Stmt) bool { return r.logs(stmt, gathered) })
+	if at < 0 || r.limit.IsValid() && r.limit < following[at].End() {
+		return false
+	}
+	if branch, ok := following[at].(*ast.IfStmt); ok {
+		err := r.tested(branch.Cond)
+		return err != "" && r.finish(arm{body: branch.Body.List, end: branch.Body.Rbrace}, err)
+	}
+	end := following[at].End()
+	test, err := gathered.Name()+" != nil", gathered.Name()
+	if gathered.Type().String() == "[]error" {
+		test, err = "len("+err+") > 0", r.joined(end, err)
+	} else if !kube.IsError(gathered.Type()) {
+		return false
+	}
+	ret, ok := r.returnStatement(end, err)
+	r.InsertAfter(following[at], "if "+test+" {\n"+ret+"\n}")
+	return ok
+}
+
+// logs reports whether a statement tests the variable, or reads it without adding to it.
+func (r repair) logs(stmt ast.Stmt, gathered types.Object) bool {
+	mentions := func(n ast.Node) bool {
+		return n != nil && contains(n, func(n ast.Node) bool {
+			id, ok := n.(*ast.Ident)
+			return ok && r.pass.TypesInfo.Uses[id] == gathered
+		})
+	}
+	switch stmt := stmt.(type) {
+	case *ast.IfStmt:
+		return mentions(stmt.Cond) || mentions(stmt.Init)
+	case *ast.ExprStmt:
+		return mentions(stmt)
+	case *ast.RangeStmt:
+		return mentions(stmt.X)
 	}
 	return false
 }
@@ -58,10 +107,15 @@ func (r repair) tested(cond ast.Expr) string {
 	if !ok || r.Text(length.Fun) != "len" || r.Text(test.Y) != "0" || r.pass.TypesInfo.TypeOf(length.Args[0]).String() != "[]error" {
 		return ""
 	}
-	if join, ok := r.Imported(cond.End(), "errors", "Join"); ok {
-		return join + "(" + r.Text(length.Args[0]) + "...)"
+	return r.joined(cond.End(), r.Text(length.Args[0]))
+}
+
+// joined spells one error for a list. It imports no errors.Join, which the project's Go may lack.
+func (r repair) joined(at token.Pos, list string) string {
+	if join, ok := r.Imported(at, "errors", "Join"); ok {
+		return join + "(" + list + "...)"
 	}
-	return r.Qualified(cond.End(), kube.Aggregate, "NewAggregate", "utilerrors") + "(" + r.Text(length.Args[0]) + ")"
+	return r.Qualified(at, kube.Aggregate, "NewAggregate", "utilerrors") + "(" + list + ")"
 }
 
 // behind returns the statements that follow a node on the call's path, in its block and in those around it.

@@ -33,7 +33,7 @@ func Return(pass *analysis.Pass, loss errflow.Loss, name string) *analysis.Sugge
 		return nil
 	}
 	_, r.body = source.Func(r.path)
-	if at := loss.Removal; at != nil && r.call.End() < at.Pos() && at.Pos() < r.body.End() {
+	if at := loss.Ahead; at != nil && r.call.End() < at.Pos() && at.Pos() < r.body.End() {
 		r.limit = at.Pos()
 	}
 	if !r.apply(loss.Retried) {
@@ -51,7 +51,7 @@ func (r repair) apply(retried bool) bool {
 		return r.guardCall(stmt)
 	}
 	if r.variable == nil && !r.hoist() {
-		return false
+		return r.returnWrapped()
 	}
 	rest := list[slices.Index(list, stmt):]
 	if retried {
@@ -60,7 +60,7 @@ func (r repair) apply(retried bool) bool {
 	found := search{site: r.site, limit: r.limit, succeedToo: true, missingToo: !r.filtered}.in(rest)
 	switch {
 	case found != nil && r.gatherer(found) != nil:
-		return r.returnGathered(found)
+		return r.exclude(found) && r.returnGathered(r.gatherer(found), r.behind(0))
 	case found != nil:
 		return r.returnAt(found)
 	}
@@ -126,6 +126,9 @@ func (r repair) returnAt(at *spot) bool {
 	}
 	if r.limit.IsValid() && r.limit < end || r.variable != nil && rewrite.Lookup(r.pass, end, r.name) != r.variable {
 		return false
+	}
+	if at.around != nil && r.limit.IsValid() { // NotFound must go on to the removal
+		return r.narrow(at.around) && r.finish(at.arm, r.name)
 	}
 	if body := (&ast.BlockStmt{List: at.body}); contains(body, r.assigns) {
 		return !contains(body, r.replaces) && r.exclude(at) && r.finish(at.arm, r.name)

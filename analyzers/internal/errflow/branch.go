@@ -56,6 +56,9 @@ func (p *path) asksForFinalizer(cond ir.Value) bool {
 func (p *path) part(taken *ir.BasicBlock) scene {
 	s := p.scene
 	s.fork, s.taken = p.block, taken
+	if p.origin == nil {
+		return s
+	}
 	if home := p.origin.Block(); home.SCC == taken.SCC && !s.skipped().Reaches(home) {
 		s.retried = p.origin
 		p.outcome.endings |= retries

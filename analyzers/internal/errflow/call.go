@@ -22,7 +22,7 @@ func (p *path) call(call *calls.Call) {
 			given = given.with(p.eval(arg))
 		}
 	}
-	role := kube.ErrorRoleOf(call.Symbol)
+	role := p.roleOf(call)
 	switch builtin, _ := call.Common().Value.(*ir.Builtin); {
 	case call.Value() != nil && builtin != nil && (builtin.Name() == "len" || builtin.Name() == "append"):
 		p.bind(call.Value(), p.eval(call.Args[0]).with(p.eval(call.Args[len(call.Args)-1])))
@@ -72,7 +72,9 @@ func (p *path) affect(call *calls.Call, due bool) {
 	case observes(call), known && does == 0 && !isConsumed(call):
 		p.logged = true
 	case does&removes != 0 && !due:
-	case call.Verb == kube.UpdateStatus, does&keeps != 0 && writesStatus(call):
+	case call.Verb == kube.UpdateStatus:
+		p.noted = p.noted || due
+	case does&keeps != 0 && writesStatus(call):
 		p.noted = true
 	case does&keeps != 0, due && does&(creates|updates) != 0, due && !known && p.isHandedOn(call):
 		p.outcome.endings |= escapes

@@ -43,7 +43,8 @@ type Loss struct {
 	// Repair is the call whose error a fix should return: Call, or the poll around it. It is nil
 	// where that cannot be promised to cure the defect and to cause no other.
 	Repair  *calls.Call
-	Retried bool // a loop makes the call again while it fails
+	Ahead   ir.Instruction // a removal that the function goes on to when the call succeeds, or nil
+	Retried bool           // a loop makes the call again while it fails
 }
 
 // A Blocker is a delete whose NotFound is returned ahead of a finalizer's removal.
@@ -70,6 +71,7 @@ type tracer struct {
 	layouts map[*ir.Function]*layout
 	priors  map[ir.Value]level
 
+	tried    map[*ir.Function]bool
 	builders map[*ir.Function]bool
 	filled   map[*ir.Function]map[ir.Value]bool
 }
@@ -86,7 +88,7 @@ func run(pass *analysis.Pass) *Package {
 		removals: map[ir.Instruction]calls.Place{}, writes: map[*calls.Call]calls.Place{},
 		nodes: map[stateKey]*node{}, ids: map[ir.Value]uint32{}, live: map[ir.Value]map[*ir.BasicBlock]bool{},
 		layouts: map[*ir.Function]*layout{}, priors: map[ir.Value]level{},
-		builders: map[*ir.Function]bool{}, filled: map[*ir.Function]map[ir.Value]bool{},
+		tried: map[*ir.Function]bool{}, builders: map[*ir.Function]bool{}, filled: map[*ir.Function]map[ir.Value]bool{},
 	}
 	t.summarize()
 	t.findWrites()

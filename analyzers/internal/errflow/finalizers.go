@@ -3,6 +3,7 @@ package errflow
 import (
 	"go/constant"
 	"slices"
+	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -54,6 +55,9 @@ func (t *tracer) filters(call *calls.Call) bool {
 	if kube.Says(call.Name(), "remove", "delete", "filter", "without", "drop", "difference", "exclude", "reject", "strip") {
 		return true
 	}
+	if t.callee(call) != nil && slices.ContainsFunc(call.Args, t.isFinalizerList) {
+		return !kube.Says(call.Name(), "add", "append", "insert", "ensure", "merge", "union", "with", "copy", "clone", "sort", "unique", "set")
+	}
 	if !call.Symbol.Under("k8s.io/apimachinery/pkg/util/sets") || len(call.Args) != 1 {
 		return false
 	}
@@ -61,6 +65,11 @@ func (t *tracer) filters(call *calls.Call) bool {
 	return set != nil && (t.filters(set) || slices.ContainsFunc(*set.Value().Referrers(), func(use ir.Instruction) bool {
 		return t.At(use) != nil && t.At(use).Name() == "Delete"
 	}))
+}
+
+func (t *tracer) isFinalizerList(v ir.Value) bool {
+	getter := t.At(t.Source(v))
+	return getter != nil && kube.GetsFinalizers(getter.Symbol) || strings.HasSuffix(t.PlaceOf(v).Path, ".Finalizers")
 }
 
 func (t *tracer) isRemovingPatch(v ir.Value) bool {
@@ -151,6 +160,15 @@ func (s writeSearch) scan(rest []ir.Instruction, object calls.Place, inward bool
 
 // leave goes on in the callers of a function that returns with the removal not yet stored.
 func (s writeSearch) leave(fn *ir.Function, object calls.Place) {
+	if object.Root.Parent() != fn {
+		for _, use := range s.Uses(fn) {
+			if use.Verb == kube.Create { // the literal mutates the object for CreateOrUpdate
+				s.writes[use] = object
+			} else if fn.Parent() != nil && !use.Deferred() {
+				s.after(use.CallInstruction, object)
+			}
+		}
+	}
 	if object.Root.Parent() != fn || object.Path != "" || object.Param() < 0 {
 		return
 	}

@@ -136,6 +136,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	}
 	if !loss.Inside && dropped&(apiDelete|anyWrite) != 0 {
 		loss.Repair, loss.Retried = s.repair(call, o), o.has(retries)
+		loss.Ahead = s.follow(call, success).removal
 	}
 	return counted
 }

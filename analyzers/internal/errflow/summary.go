@@ -18,6 +18,7 @@ type summary struct {
 	Edits   params // those that it leaves with a finalizer removed, for the caller to store
 	Builds  bool   // it returns a new object that was not read from the cluster
 	Ends    habit
+	Role    kube.ErrorRole
 
 	Returns  kinds     // the failures that its error reports
 	ByTurns  kinds     // those that it reports only when it deletes rather than creates or updates
@@ -142,9 +143,15 @@ func (t *tracer) export() {
 		decides := kube.ErrorResult(fn.Signature) >= 0 || results.Len() > 0 && kube.IsResult(results.At(0).Type())
 		if decides {
 			t.habitOf(fn)
+			t.wrapperRole(fn)
 		}
 		if decides || s.Builds || s.Swallows != 0 || s.Edits != 0 || s.Does&^keeps != 0 || s.Does == 0 && results.Len() == 0 {
 			t.pass.ExportObjectFact(fn.Object(), s)
+		}
+	}
+	for method, body := range t.SoleImplementations(t.pass.Pkg) {
+		if s := t.summaries[body]; s.Returns != 0 {
+			t.pass.ExportObjectFact(method, &summary{Does: s.Does | keeps, Ends: maySucceed, Returns: s.Returns, Passes: s.Passes, Hides: s.Hides})
 		}
 	}
 }

@@ -107,6 +107,8 @@ func awaits(use *calls.Call, fn *ir.Function) bool {
 func (t *tracer) does(call *calls.Call) traits {
 	does := verbTraits[call.Verb]
 	switch s := t.callee(call); {
+	case s != nil && s.Does == keeps && observes(call):
+		return 0
 	case s != nil && s.Does&removes != 0 && slices.ContainsFunc(call.Args, t.isElement):
 		return does | s.Does&^removes
 	case s != nil:
@@ -173,7 +175,7 @@ func observes(call *calls.Call) bool {
 	if call.Callee == nil {
 		return false
 	}
-	if kube.Observes(call.Symbol) {
+	if kube.Observes(call.Symbol) || call.Common().Signature().Results().Len() == 0 && kube.SaysCount(call.Symbol) {
 		return true
 	}
 	return call.Common().IsInvoke() && (kube.Says(call.Symbol.Owner().Name(), "logger", "log", "metrics") ||

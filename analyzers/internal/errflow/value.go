@@ -77,7 +77,7 @@ func isZero(v ir.Value) bool {
 	return false
 }
 
-// same reports whether two values are one, equal constants, or readings of one variable.
+// same reports whether two values are one, or are spelt alike.
 func same(a, b ir.Value) bool {
 	switch a := a.(type) {
 	case *ir.Const:
@@ -87,6 +87,18 @@ func same(a, b ir.Value) bool {
 	case *ir.Load:
 		if b, ok := b.(*ir.Load); ok {
 			return a.X == b.X
+		}
+	case *ir.MakeInterface:
+		if b, ok := b.(*ir.MakeInterface); ok {
+			return types.Identical(a.X.Type(), b.X.Type()) && same(a.X, b.X)
+		}
+	case *ir.CompositeValue:
+		if b, ok := b.(*ir.CompositeValue); ok {
+			return slices.EqualFunc(a.Values, b.Values, same)
+		}
+	case *ir.Call:
+		if b, ok := b.(*ir.Call); ok && a.Call.StaticCallee() != nil {
+			return a.Call.Value == b.Call.Value && slices.EqualFunc(a.Call.Args, b.Call.Args, same)
 		}
 	}
 	return a == b || isZero(a) && isZero(b)

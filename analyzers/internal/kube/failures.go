@@ -107,6 +107,11 @@ func SaysLog(name string) bool {
 	})
 }
 
+// SaysCount reports whether a project's own function is named like the update of a metric.
+func SaysCount(s Symbol) bool {
+	return s.Name() == "Inc" || s.Name() == "Observe" || strings.HasSuffix(string(s.Owner()), "/metrics")
+}
+
 // IsChore reports whether a library call keeps no record of a failure, so that it retries nothing.
 func IsChore(s Symbol) bool {
 	switch s.Owner() {

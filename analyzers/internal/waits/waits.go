@@ -49,7 +49,7 @@ type search struct {
 	pass  *analysis.Pass
 	roles *reconciler.Package
 	run   map[*ir.Function]reconciler.Role // what is held up while the function waits
-	noted map[*ir.Function]bool
+	noted map[*ir.Function]kube.Waiting
 }
 
 func run(pass *analysis.Pass) []Wait {
@@ -58,7 +58,7 @@ func run(pass *analysis.Pass) []Wait {
 	if len(all) == 0 {
 		return nil
 	}
-	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]bool{}
+	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]kube.Waiting{}
 	for _, fn := range s.Funcs {
 		for _, role := range []reconciler.Role{reconciler.Reconciles, reconciler.Runs} {
 			if s.roles.Is(fn, role) {
@@ -74,6 +74,11 @@ func run(pass *analysis.Pass) []Wait {
 			s.note(wait.holder, wait.Waiting)
 		case roles != reconciler.Runs || !loopsForever(wait):
 			found = append(found, wait)
+		}
+	}
+	for method, body := range s.SoleImplementations(pass.Pkg) {
+		if waiting := s.noted[body]; waiting != kube.NoWaiting {
+			pass.ExportObjectFact(method, &holds{waiting})
 		}
 	}
 	return found
@@ -110,10 +115,11 @@ func (s search) isAside(call *calls.Call) bool {
 
 // note tells importers of a wait, on each exported function that leads to it.
 func (s search) note(fn *ir.Function, waiting kube.Waiting) {
-	if s.noted[fn] {
+	// The least kind wins, because hosts differ in the order of files.
+	if known := s.noted[fn]; known != kube.NoWaiting && known <= waiting {
 		return
 	}
-	s.noted[fn] = true
+	s.noted[fn] = waiting
 	if fn.Object() != nil && fn.Object().Exported() {
 		s.pass.ExportObjectFact(fn.Object(), &holds{waiting})
 	}

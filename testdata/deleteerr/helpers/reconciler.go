@@ -62,3 +62,7 @@ func (r *Reconciler) dropKeys(ctx context.Context) {
 }
 
 func (r *Reconciler) teardown(ctx context.Context) error { return r.Cloud.DestroyBucket(ctx, "logs") }
+
+func ThroughInterface(ctx context.Context, pods children.Remover) {
+	_ = pods.Drop(ctx, &corev1.Pod{}) // want `is lost`
+}

@@ -47,3 +47,12 @@ func (r *Reconciler) Retried(ctx context.Context, pod *corev1.Pod) error {
 	}
 	return nil
 }
+
+func (r *Reconciler) JoinedAtOnce(ctx context.Context, pods []corev1.Pod) error {
+	var all error
+	for i := range pods {
+		all = errors.Join(all, r.Delete(ctx, &pods[i])) // want `is lost`
+	}
+	slog.Info("tried all the pods", "err", all)
+	return nil
+}

@@ -116,3 +116,14 @@ func (r *Reconciler) Counted(ctx context.Context, pods []corev1.Pod) (bool, erro
 	}
 	return deleted == len(pods), nil
 }
+
+func (r *Reconciler) SkipsRemoval(ctx context.Context, parent, pod *corev1.Pod) error {
+	if err := r.Delete(ctx, pod); err != nil { // want `nothing retries it`
+		if !apierrors.IsNotFound(err) {
+			logError(ctx, err)
+		}
+		return nil
+	}
+	controllerutil.RemoveFinalizer(parent, finalizer)
+	return r.Update(ctx, parent)
+}

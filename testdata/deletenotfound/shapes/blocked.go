@@ -93,3 +93,17 @@ func (r *Reconciler) RemovedFirst(ctx context.Context, parent *corev1.Pod) error
 	}
 	return err
 }
+
+func explain(err error, what string) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", what, err)
+}
+
+func (r *Reconciler) OwnWrapper(ctx context.Context, parent *corev1.Pod) error {
+	if err := r.Delete(ctx, &corev1.Secret{}); err != nil { // want `NotFound`
+		return explain(err, "delete the mirror")
+	}
+	return r.release(ctx, parent)
+}

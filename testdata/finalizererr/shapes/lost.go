@@ -105,3 +105,10 @@ func (r *Reconciler) ByHelpers(ctx context.Context, first, second, third *corev1
 func (r *Reconciler) save(ctx context.Context, pod *corev1.Pod) {
 	_ = r.Update(ctx, pod) // want `is lost`
 }
+
+func (r *Reconciler) Mutated(ctx context.Context, pod *corev1.Pod) {
+	_, _ = controllerutil.CreateOrPatch(ctx, r, pod, func() error { // want `is lost`
+		controllerutil.RemoveFinalizer(pod, finalizer)
+		return nil
+	})
+}

@@ -52,3 +52,13 @@ func Sweep(ctx context.Context, clients kubernetes.Interface) {
 func Report(err error) { slog.Error("failed", "err", err) }
 
 func Release(obj client.Object) { controllerutil.RemoveFinalizer(obj, "example.com/cleanup") }
+
+type Remover interface {
+	Drop(ctx context.Context, pod *corev1.Pod) error
+}
+
+type remover struct{ client.Client }
+
+func NewRemover(c client.Client) Remover { return remover{c} }
+
+func (r remover) Drop(ctx context.Context, pod *corev1.Pod) error { return r.Delete(ctx, pod) }
