@@ -18,20 +18,19 @@ import (
 	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
 )
 
-const (
-	// cue is the line at which a fixture gets SIGTERM.
-	cue = "reconcile started"
-	// patience is long for a shutdown that works, which takes two seconds or so.
-	patience = 10 * time.Second
-)
+// cue is the line at which a fixture gets SIGTERM.
+const cue = "reconcile started"
 
 // A process is the world of one run of a fixture. The servers that envtest starts in it note their
 // process ids, so that those left running can be counted and ended.
-type process struct{ shell.Shell }
+type process struct {
+	shell.Shell
+	patience time.Duration
+}
 
-func newProcess(t *testing.T, kubeconfig string) process {
+func newProcess(t *testing.T, kubeconfig string, patience time.Duration) process {
 	t.Helper()
-	p := process{shell.Temp(t, map[string]string{"pids": ""})}
+	p := process{shell.Temp(t, map[string]string{"pids": ""}), patience}
 	for _, server := range []string{"etcd", "kube-apiserver"} {
 		binary, err := exec.LookPath(filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), server))
 		if err != nil {
@@ -46,7 +45,8 @@ func newProcess(t *testing.T, kubeconfig string) process {
 	p.Env = []string{
 		"KUBEBUILDER_ASSETS=" + p.Dir, "TEST_ASSET_ETCD=" + p.Dir + "/etcd", "TEST_ASSET_KUBE_APISERVER=" + p.Dir + "/kube-apiserver",
 		"KUBEBUILDER_CONTROLPLANE_START_TIMEOUT=3m", "KUBEBUILDER_CONTROLPLANE_STOP_TIMEOUT=" + patience.String(),
-		"USE_EXISTING_CLUSTER=false", "KUBECONFIG=" + kubeconfig, "TMPDIR=" + p.Dir, "WITNESS_ID=" + strings.ToLower(rand.Text()),
+		"USE_EXISTING_CLUSTER=false", "KUBECONFIG=" + kubeconfig, "TMPDIR=" + p.Dir,
+		"WITNESS_ID=" + strings.ToLower(rand.Text()), "WITNESS_PATIENCE=" + patience.String(),
 	}
 	t.Cleanup(func() { p.endServers(t) })
 	return p
@@ -70,7 +70,7 @@ func (p process) run(t *testing.T, program string, args ...string) string {
 		if lines.Text() == cue && !signalled {
 			signalled = true
 			shell.Check(t, cmd.Process.Signal(syscall.SIGTERM))
-			deadline.Reset(patience)
+			deadline.Reset(p.patience)
 		}
 	}
 	_ = cmd.Wait() // ProcessState tells more
@@ -98,7 +98,7 @@ func (p process) endServers(t *testing.T) (left int) {
 func startControlPlane(t *testing.T, source *tree) string {
 	t.Helper()
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	p := newProcess(t, kubeconfig)
+	p := newProcess(t, kubeconfig, source.patience)
 	if out, code := p.Try(t, source.link(t, scenes, "build"), "control-plane"); code != 0 {
 		t.Fatalf("the control plane did not start:\n%s", out.Stderr)
 	}

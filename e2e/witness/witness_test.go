@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
@@ -36,7 +37,10 @@ func TestEveryRuleHasAWitness(t *testing.T) {
 
 func TestWitnesses(t *testing.T) {
 	files := shell.Fixtures(t, "./witness/...")
-	broken, fixed := &tree{Shell: shell.Temp(t, files)}, &tree{Shell: shell.Temp(t, files)}
+	// A shutdown that works takes a second or two, and one that hangs a minute at least. The short wait
+	// keeps hangs cheap, and the long one spares fixed code on a busy machine.
+	broken := &tree{Shell: shell.Temp(t, files), patience: 10 * time.Second}
+	fixed := &tree{Shell: shell.Temp(t, files), patience: 40 * time.Second}
 	hasFix := map[string]bool{}
 	for _, rule := range analyzers.All() {
 		if slices.ContainsFunc(witnesses, func(w witness) bool { return w.rule() == rule.Name }) {
@@ -102,7 +106,7 @@ var testName = regexp.MustCompile(`func (Test\w+)\(t \*testing\.T\)`)
 // observe runs the fixture, and returns what it printed and how it ended.
 func (w witness) observe(t *testing.T, source *tree, kubeconfig string) string {
 	t.Helper()
-	dir, p := path.Dir(w.file()), newProcess(t, kubeconfig)
+	dir, p := path.Dir(w.file()), newProcess(t, kubeconfig, source.patience)
 	switch {
 	case strings.HasSuffix(w.fixture, "_test.go"):
 		test := testName.FindStringSubmatch(source.Read(t, w.file()))[1]
@@ -118,8 +122,9 @@ func (w witness) observe(t *testing.T, source *tree, kubeconfig string) string {
 // A tree is a copy of the fixtures.
 type tree struct {
 	shell.Shell
-	linking sync.Mutex
-	linked  []string
+	patience time.Duration // how long to wait before calling something stuck
+	linking  sync.Mutex
+	linked   []string
 }
 
 // link builds a package's executable, once, since each takes seconds.

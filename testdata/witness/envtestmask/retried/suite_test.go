@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
@@ -32,8 +33,12 @@ var _ = BeforeSuite(func() {
 })
 
 var _ = It("opens a watch", func() {
-	_, err := clients.CoreV1().ConfigMaps("default").Watch(context.Background(), metav1.ListOptions{})
-	Expect(err).NotTo(HaveOccurred())
+	// A server that has just started may turn the first watches away.
+	Eventually(func(g Gomega) {
+		namespaces, err := clients.CoreV1().Namespaces().Watch(context.Background(), metav1.ListOptions{})
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(<-namespaces.ResultChan()).To(HaveField("Type", watch.Added))
+	}, time.Minute).Should(Succeed())
 })
 
 var _ = AfterSuite(func() {

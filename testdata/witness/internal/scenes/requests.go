@@ -14,8 +14,8 @@ import (
 	"example.com/fixtures/witness/watchtimeout/cut"
 )
 
-// patience is long for whatever a scene waits for, where that works.
-const patience = 10 * time.Second
+// patience is how long a scene waits before it calls something stuck.
+var patience = must(time.ParseDuration(os.Getenv("WITNESS_PATIENCE")))
 
 // silence makes a request of a server on loopback that accepts connections and never answers.
 func silence(request func(ctx context.Context, host string) error) func(context.Context) {
