@@ -19,10 +19,13 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/envtestmask"
 	"github.com/shutdownlint/shutdownlint/analyzers/envteststop"
 	"github.com/shutdownlint/shutdownlint/analyzers/finalizererr"
+	"github.com/shutdownlint/shutdownlint/analyzers/leaserelease"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerwait"
 	"github.com/shutdownlint/shutdownlint/analyzers/neverstop"
+	"github.com/shutdownlint/shutdownlint/analyzers/queueshutdown"
 	"github.com/shutdownlint/shutdownlint/analyzers/resttimeout"
+	"github.com/shutdownlint/shutdownlint/analyzers/sigterm"
 	"github.com/shutdownlint/shutdownlint/analyzers/watchtimeout"
 )
 
@@ -38,7 +41,9 @@ func Default() []*analysis.Analyzer {
 		finalizererr.Analyzer,
 		managerctx.Analyzer,
 		neverstop.Analyzer,
+		queueshutdown.Analyzer,
 		resttimeout.Analyzer,
+		sigterm.Analyzer,
 		watchtimeout.Analyzer,
 	}
 }
@@ -47,6 +52,7 @@ func Default() []*analysis.Analyzer {
 func optIn() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		envtestmask.Analyzer,
+		leaserelease.Analyzer,
 		managerwait.Analyzer,
 	}
 }

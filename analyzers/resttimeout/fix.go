@@ -46,7 +46,7 @@ func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysi
 		return nil
 	case sole && variable != nil:
 		fix.InsertBefore(stmt, variable.Name+".Timeout = "+value)
-	case fix.HasComments(config) || c.jumps(stmt):
+	case fix.HasComments(config) || source.HasGoto(source.Path(c.Pass.Pass, stmt)):
 		return nil
 	default:
 		made := fix.Text(config)
@@ -106,17 +106,6 @@ func runsFirst(part, whole ast.Node) bool {
 		return false
 	}
 	return true
-}
-
-// jumps reports whether a goto in the statement's function might jump over a new variable.
-func (c checker) jumps(stmt ast.Stmt) bool {
-	_, body := source.Func(source.Path(c.Pass.Pass, stmt))
-	for n := range ast.Preorder(body) {
-		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
-			return true
-		}
-	}
-	return false
 }
 
 // nameCopy names a new config so that it clashes with none that another fix in the function declares.

@@ -70,6 +70,9 @@ func run(pass *analysis.Pass) (any, error) {
 		units = append(withImported(pass, units, imports), unit)
 		v := newView(units)
 		lower(pass, v, result.syntax)
+		for _, u := range units {
+			unit.Sees |= u.Roles
+		}
 		result.views = append(result.views, v)
 	}
 	pass.ExportPackageFact(&closure{units})

@@ -79,6 +79,8 @@ func (l *lowerer) producer(v ir.Value) bool {
 		l.define(v, &Node{Op: Phi})
 	case *ir.MakeChan:
 		l.define(v, &Node{Op: MakeChan})
+	case *ir.Slice:
+		return l.signalList(v)
 	case *ir.MakeClosure:
 		l.makeClosure(v)
 	case *ir.MakeInterface:
@@ -102,6 +104,24 @@ func (l *lowerer) producer(v ir.Value) bool {
 		return false
 	}
 	return true
+}
+
+// signalList lowers a literal such as []os.Signal{os.Interrupt}, and reports whether v is one.
+func (l *lowerer) signalList(v *ir.Slice) bool {
+	array, _ := v.X.(*ir.Alloc)
+	list, _ := v.Type().Underlying().(*types.Slice)
+	if array == nil || list == nil || array.Comment() != "slicelit" || kube.TypeSymbol(list.Elem()) != kube.OSSignal {
+		return false
+	}
+	for _, user := range *array.Referrers() {
+		if store, ok := user.(*ir.Store); ok {
+			if elements, ok := store.Val.(*ir.CompositeValue); ok {
+				l.define(v, &Node{Op: List, Args: convert(elements.Values, l.value)})
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (l *lowerer) box(v *ir.MakeInterface) {

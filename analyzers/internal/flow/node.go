@@ -38,6 +38,7 @@ const (
 	Return              // returns Args
 	Receive             // waits on the channels Args, on none for ever; Int is 1 if it has a default
 	Send                // sends on the channel Args[0]
+	List                // a slice literal of the signals Args
 	Loop                // marks the head of a loop
 	Escape              // Args[0] goes where it is not followed
 )

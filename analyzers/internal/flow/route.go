@@ -128,6 +128,6 @@ func (r *Route) Gate(n *Node) *Node {
 // Imports returns the graph of all that the unit imports from the user's module, without the unit
 // itself. What shows there is not this unit's to report.
 func (g *Graph) Imports() *Graph {
-	nothing := &Unit{Body: &body{funcs: []*Func{}}}
+	nothing := &Unit{Sees: g.Unit.Sees, Body: &body{funcs: []*Func{}}}
 	return newGraph(newView(append(slices.Clone(g.Units[:len(g.Units)-1]), nothing)), nil)
 }

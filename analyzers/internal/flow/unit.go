@@ -16,6 +16,7 @@ type Unit struct {
 	Harness bool       // it imports testing, Ginkgo or envtest
 	Main    bool       // the package is a program
 	Roles   kube.Roles // of the calls in it, so that most questions need not open it
+	Sees    kube.Roles // of the calls in it and in all that it imports
 	Body    *body
 }
 

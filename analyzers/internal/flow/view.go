@@ -78,8 +78,7 @@ func (v *view) Virtual(name string) []*Node { return v.index().virtual[name] }
 
 // Mentions reports whether anything in view has one of the roles. It is cheap, so ask it first.
 func (v *view) Mentions(roles ...kube.Role) bool {
-	wanted := kube.RolesOf(roles...)
-	return slices.ContainsFunc(v.Units, func(u *Unit) bool { return u.Roles&wanted != 0 })
+	return v.Unit.Sees&kube.RolesOf(roles...) != 0
 }
 
 // Owns reports whether the user's module declares a symbol. Fields of unnamed structs count.

@@ -38,6 +38,10 @@ const (
 
 	NewClient // builds a client from a rest.Config
 	NewCache  // builds a controller-runtime cache
+	NewQueue
+
+	NotifySignals // signal.Notify
+	TrapSignals   // another library's SetupSignalHandler
 
 	CallNow    // calls its function arguments before it returns
 	CallAgain  // as CallNow, and again until they succeed
@@ -90,10 +94,10 @@ type entry[Meaning any] struct {
 
 type row = entry[Role]
 
-var roles = index(contextRows, runnerRows, callbackRows, testingRows, clientRows)
+var roles = index(contextRows, runnerRows, callbackRows, testingRows, clientRows, signalRows)
 
 // shapes recognise calls that no list can name, such as those of generated code.
-var shapes = []func(Symbol, *types.Signature) Role{loggerContext, informerFactory, ginkgoNode, retryHelper, clientset}
+var shapes = []func(Symbol, *types.Signature) Role{loggerContext, informerFactory, ginkgoNode, retryHelper, clientset, queueConstructor, signalHandler}
 
 func index[Meaning any](tables ...[]entry[Meaning]) map[Symbol]Meaning {
 	bySymbol := map[Symbol]Meaning{}

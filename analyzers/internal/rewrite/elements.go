@@ -10,21 +10,21 @@ func (f *Fix) AddField(literal *ast.CompositeLit, name, value string) {
 	if len(literal.Elts) == 0 {
 		f.Insert(literal.Rbrace, name+": "+value)
 	} else if last, keyed := literal.Elts[len(literal.Elts)-1].(*ast.KeyValueExpr); keyed {
-		f.AddFieldAfter(last, name, value)
+		f.AddAfter(last, name+": "+value)
 	} else {
 		f.spoiled = true
 	}
 }
 
-// AddFieldAfter adds a field to a struct's literal behind another, on a line of its own if that one ends its line.
-func (f *Fix) AddFieldAfter(other *ast.KeyValueExpr, name, value string) {
+// AddAfter adds an element or argument behind another, on a line of its own if that one ends its line.
+func (f *Fix) AddAfter(other ast.Expr, text string) {
 	_, end := f.span(other)
 	rest := f.restOfLine(end)
 	if code, _, _ := strings.Cut(rest, "//"); strings.TrimSpace(code) != "," {
-		f.Insert(other.End(), ", "+name+": "+value)
+		f.Insert(other.End(), ", "+text)
 		return
 	}
-	f.edits = append(f.edits, edit{end + len(rest), end + len(rest), f.indent(other, "\n"+name+": "+value+",")})
+	f.edits = append(f.edits, edit{end + len(rest), end + len(rest), f.indent(other, "\n"+text+",")})
 }
 
 // WithComments returns the span of a statement, with the comment lines that lead into it and the

@@ -1,0 +1,51 @@
+package kube
+
+import (
+	"go/types"
+	"strings"
+)
+
+// Signals, and their numbers on every system.
+const (
+	OSSignal  Symbol = "os.Signal"
+	Interrupt Symbol = "os.Interrupt"
+	Kill      Symbol = "os.Kill"
+
+	SIGINT  = 2
+	SIGKILL = 9
+	SIGTERM = 15
+)
+
+var signalRows = []row{
+	{NotifySignals, "os/signal", []string{"Notify"}},
+	{TrapSignals, "knative.dev/pkg/signals", []string{"NewContext"}},
+	{TrapSignals, "github.com/oklog/run", []string{"SignalHandler"}},
+}
+
+// signalHandler recognises the copies of SetupSignalHandler that many libraries have.
+func signalHandler(s Symbol, _ *types.Signature) Role {
+	if strings.HasPrefix(s.Name(), "SetupSignal") {
+		return TrapSignals
+	}
+	return NoRole
+}
+
+// ServesForever reports whether a library call returns only if it fails, as nothing can shut it down.
+func ServesForever(s Symbol) bool {
+	return s.Owner() == "net/http" && strings.HasPrefix(s.Name(), "ListenAndServe")
+}
+
+// IsCommandBody reports whether a field holds a function whose return ends a command-line program.
+func IsCommandBody(field Symbol) bool {
+	return field.Owner() == "github.com/spf13/cobra.Command" && (field.Name() == "Run" || field.Name() == "RunE") ||
+		field.Under("github.com/urfave/cli") && field.Name() == "Action"
+}
+
+// OnlyWindsDown reports whether a library call is known to do no more than log, flush or close.
+func OnlyWindsDown(s Symbol) bool {
+	switch s.Name() {
+	case "Close", "Flush", "Sync", "Stop", "Shutdown", "Err", "Done":
+		return true
+	}
+	return IsLogger(s) || s.Under("fmt") || s.Under("errors") || s.Under("github.com/pkg/errors") || s.Under("context") || s.Under(Runtime+"/pkg/log")
+}

@@ -1,0 +1,150 @@
+package process
+
+import (
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// A Repeat is a second run of SetupSignalHandler.
+type Repeat struct {
+	// First and Second are its calls, or this unit's nearest that lead to them, and one call if that repeats.
+	First, Second *flow.Node
+}
+
+// A setup is a node that runs SetupSignalHandler, itself or through other calls.
+type setup struct {
+	at   *flow.Node
+	call *flow.Node // of SetupSignalHandler
+	site *flow.Node // the innermost node of this unit on the way to call, or nil
+	sure bool       // whenever at runs, so does call
+	once bool       // a sync.Once guards call
+}
+
+// Repeats returns the ways in which the graph's own unit makes SetupSignalHandler run twice. Of
+// two runs that each have a condition, it takes the conditions to exclude each other.
+func Repeats(g *flow.Graph) []Repeat {
+	byFunc := setups(g)
+	var found []Repeat
+	var initial *setup // one that has run before any function does
+	for _, u := range g.Units {
+		for _, fn := range u.Funcs() {
+			if all := byFunc[fn]; fn.Init && len(all) > 0 && initial == nil && all[0].isSureIn(fn) {
+				initial = &all[0]
+			}
+		}
+	}
+	for _, fn := range g.Unit.Funcs() {
+		all := byFunc[fn]
+		for i, second := range all {
+			if first, ok := firstOf(g, all[:i], second, initial); ok {
+				found = append(found, Repeat{first.site, second.site})
+			}
+		}
+	}
+	return found
+}
+
+// firstOf returns a setup that has run, or will have, when another does.
+func firstOf(g *flow.Graph, earlier []setup, second setup, initial *setup) (setup, bool) {
+	fn := second.at.Func()
+	if initial != nil && initial.at.Func() != fn && initial.call != second.call {
+		return *initial, true
+	}
+	for _, first := range earlier {
+		if first.clashes(second) {
+			return first, true
+		}
+	}
+	reconciles := fn.Method && fn.Name.Name() == "Reconcile" && second.isSureIn(fn)
+	return second, second.sure && !second.once && (isInEveryRound(second.at) || reconciles || callsAgain(g, second.at))
+}
+
+func callsAgain(g *flow.Graph, n *flow.Node) bool {
+	return kube.RolesOf(kube.CallAgain, kube.RunLoop, kube.RunForever).Has(g.RoleOf(n))
+}
+
+// isInEveryRound reports whether a node is in a loop that cannot go round without it.
+func isInEveryRound(n *flow.Node) bool {
+	if !n.Block.InLoop {
+		return false
+	}
+	for _, block := range slices.Backward(n.Func().Blocks[:n.Block.Index+1]) {
+		i := slices.IndexFunc(block.Nodes, func(head *flow.Node) bool { return head.Op == flow.Loop && flow.Reaches(n, head) })
+		if i < 0 {
+			continue
+		}
+		head, skipped := block.Nodes[i], false
+		behind(head).walk(successors, func(other *flow.Node) bool {
+			skipped = skipped || other == head
+			return other == n || other == head || other.ID < head.ID
+		})
+		return !skipped
+	}
+	return false
+}
+
+func (s setup) isSureIn(fn *flow.Func) bool { return s.sure && entry(fn).leadsTo(s.at) }
+
+func (s setup) clashes(second setup) bool {
+	if s.call == second.call && (s.once || !s.sure || !second.sure) || !flow.Reaches(s.at, second.at) {
+		return false
+	}
+	return s.sure && Precedes(s.at, second.at) || second.sure && behind(s.at).leadsTo(second.at)
+}
+
+// setups returns those of each function, in the order of execution.
+func setups(g *flow.Graph) map[*flow.Func][]setup {
+	byFunc := map[*flow.Func][]setup{}
+	var pending []setup
+	for _, t := range g.Calls(kube.SignalContext) {
+		pending = append(pending, setup{at: t.Call, call: t.Call, sure: true})
+	}
+	type key struct {
+		fn   *flow.Func
+		call *flow.Node
+	}
+	climbed := map[key]bool{}
+	for i := 0; i < len(pending); i++ {
+		s := pending[i]
+		if isFallback(s.at) {
+			continue
+		}
+		if s.site == nil && g.Here(s.at) {
+			s.site = s.at
+		}
+		fn := s.at.Func()
+		byFunc[fn] = append(byFunc[fn], s)
+		if k := (key{fn, s.call}); !climbed[k] {
+			climbed[k] = true
+			pending = append(pending, s.outward(g)...)
+		}
+	}
+	for _, all := range byFunc {
+		slices.SortStableFunc(all, func(a, b setup) int { return a.at.ID - b.at.ID })
+	}
+	return byFunc
+}
+
+// outward returns the setups that this one makes of the nodes that run its function.
+func (s setup) outward(g *flow.Graph) []setup {
+	fn := s.at.Func()
+	sure := s.isSureIn(fn)
+	var outer []setup
+	for _, lead := range g.Leads(fn) {
+		role := g.RoleOf(lead)
+		runs := role == kube.CallNow || role == kube.CallAsync || role == kube.CallOnce || callsAgain(g, lead)
+		if runs || lead.IsCall() && g.Target(lead).Func == fn {
+			outer = append(outer, setup{lead, s.call, s.site, sure, s.once || role == kube.CallOnce})
+		}
+	}
+	return outer
+}
+
+// isFallback reports whether a node runs only where a context or stop channel is still nil.
+func isFallback(n *flow.Node) bool {
+	return slices.ContainsFunc(n.Block.Preds, func(b *flow.Block) bool {
+		return b.Cond != nil && (b.Cond.Kind == flow.Context || b.Cond.Kind == flow.Done) && b.Succs[1] == n.Block && len(n.Block.Preds) == 1
+	})
+}

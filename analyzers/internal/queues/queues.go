@@ -1,0 +1,157 @@
+// Package queues tells what becomes of a workqueue: who drains it, and whether anything shuts it down.
+package queues
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+// A Leak is a queue whose workers block on it for ever.
+type Leak struct {
+	// Made is the queue's constructor or, where a helper makes several queues, the call of the helper.
+	Made *flow.Node
+	// Holder is the address of a field or variable that it is stored in, or nil.
+	Holder *flow.Node
+	// Get is where a worker takes an item, and Start what starts that worker.
+	Get, Start *flow.Node
+}
+
+// Leaks returns the queues in view that workers drain, and that are neither shut down nor escape.
+func Leaks(g *flow.Graph) []Leak {
+	type queue struct{ value, made *flow.Node }
+	var pending []queue
+	for _, made := range g.Calls(kube.NewQueue) {
+		pending = append(pending, queue{made.Call.Result(0), made.Call})
+	}
+	var found []Leak
+	seen := map[*flow.Node]bool{nil: true}
+	for i := 0; i < len(pending); i++ {
+		q := pending[i]
+		if seen[q.value] {
+			continue
+		}
+		seen[q.value] = true
+		calls, index := handedOut(g, q.value)
+		for _, call := range calls {
+			if len(calls) > 1 || call.Call.Unit() != q.made.Unit() {
+				q.made = call.Call
+			}
+			pending = append(pending, queue{call.Call.Result(index), q.made})
+		}
+		if len(calls) == 0 {
+			found = append(found, follow(g, q.value, q.made)...)
+		}
+	}
+	return found
+}
+
+// handedOut returns the calls of a helper that only fills and returns a queue, and which result that is.
+func handedOut(g *flow.Graph, queue *flow.Node) (calls []flow.Target, index int) {
+	returned, kept := false, false
+	g.Uses(queue, func(use flow.Use) ([]*flow.Node, bool) {
+		switch n := use.Node; {
+		case n.Op == flow.Box, n.Op == flow.Phi:
+			return nil, false
+		case n.Op == flow.Return:
+			returned, index = true, slices.Index(n.Args, use.Value)
+		case !n.Name.Under(kube.Workqueue) || !strings.HasPrefix(n.Name.Name(), "Add"):
+			kept = true
+		}
+		return nil, true
+	})
+	if !returned || kept {
+		return nil, 0
+	}
+	return g.Callers(queue.Func()).Calls, index
+}
+
+// A fate is what is seen to happen to one queue.
+type fate struct {
+	g       *flow.Graph
+	gets    []*flow.Node
+	counted map[*flow.Func]bool // the functions that ask for its length
+	holder  *flow.Node
+	handled bool
+}
+
+func follow(g *flow.Graph, queue, made *flow.Node) []Leak {
+	f := fate{g: g, counted: map[*flow.Func]bool{}}
+	if uses := g.Uses(queue, f.step); f.handled || slices.ContainsFunc(uses, func(use flow.Use) bool { return use.Unseen }) {
+		return nil
+	}
+	for _, get := range f.gets {
+		if start := f.workerOf(get); start != nil {
+			return []Leak{{made, f.holder, get, start}}
+		}
+	}
+	return nil
+}
+
+func (f *fate) step(use flow.Use) (next []*flow.Node, decided bool) {
+	switch n := use.Node; {
+	case n.Op == flow.Store && n.Args[1] == use.Value:
+		address := n.Args[0]
+		if f.holder == nil || f.holder.Op == flow.Alloc {
+			f.holder = address
+		}
+		// A struct that embeds the queue takes its methods along into any interface.
+		poses := address.Name.Name() == address.Type.Name() && len(f.g.Named(address.Name.Owner())) > 0
+		f.handled = f.handled || address.Op == flow.FieldAddr && (!f.g.Owns(address.Name) || poses)
+	case n.Op == flow.Closure && f.g.Func(n.Name) == nil:
+		f.method(n)
+		return nil, true
+	case n.IsCall() && n.Args[0] == use.Value && (n.Virtual || n.Name.Under(kube.Workqueue) && n.Name.Owner() != kube.Workqueue):
+		f.method(n)
+		return nil, true
+	case n.IsCall() && f.g.Target(n).Func == nil:
+		f.handled = f.handled || !kube.IsLogger(n.Name)
+		return nil, true
+	}
+	return nil, false
+}
+
+// method notes a call or value of one of the queue's methods, through any interface.
+func (f *fate) method(n *flow.Node) {
+	switch name := n.Name.Name(); {
+	case kube.RolesOfMethod(name).Has(kube.ShutDownQueue):
+		f.handled = true
+	case name == "Len":
+		f.counted[n.Func()] = true
+	case name == "Get" && n.IsCall():
+		f.gets = append(f.gets, n)
+	case name == "Get":
+		for _, use := range f.g.Uses(n, nil) {
+			if use.Calls() {
+				f.gets = append(f.gets, use.Node)
+			}
+		}
+	}
+}
+
+// workerOf returns what starts the worker that calls Get again and again, or nil. A loop that
+// looks at the queue's length ends by itself, and so does one that a test waits for.
+func (f *fate) workerOf(get *flow.Node) *flow.Node {
+	var loop *flow.Node
+	for n := range f.g.Outward(get) {
+		role := f.g.RoleOf(n)
+		switch {
+		case role == kube.RunLoop, role == kube.RunForever:
+			return n
+		case n.Op == flow.Go, role == kube.CallAsync:
+			if loop != nil {
+				return n
+			}
+		case loop == nil && f.counted[n.Func()] && n.Block.InLoop:
+			return nil
+		case loop == nil && n.Block.InLoop:
+			loop = n
+		}
+	}
+	if loop == nil || loop.Unit().IsTestCode() {
+		return nil
+	}
+	return loop
+}

@@ -1,0 +1,74 @@
+package queueshutdown
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/queues"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// shutDown ends the queue with the function that runs its workers. That defers the call if it
+// returns when told to stop; if it waits for the workers, a goroutine has to make the call.
+func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.SuggestedFix {
+	run, ok := leak.Run(g)
+	if !ok || !g.Here(leak.Made) || !g.Here(run.Start) {
+		return nil
+	}
+	stmt := insertionPoint(pass, g, leak, run.Start)
+	queue, ok := nameOf(pass, g, leak, stmt)
+	if !ok {
+		return nil
+	}
+	fix := rewrite.New(pass, g.Syntax(leak.Made))
+	if run.Stop == nil {
+		fix.InsertBefore(stmt, fmt.Sprintf("defer %s.ShutDown()", queue))
+		return fix.Done("Defer the queue's ShutDown")
+	}
+	stop, ok := naming.At(pass, g, run.Stop, stmt.Pos())
+	if !ok {
+		return nil
+	}
+	if run.Stop.Kind == flow.Context {
+		stop.Text += ".Done()"
+	}
+	fix.InsertBefore(stmt, fmt.Sprintf("go func() {\n<-%s\n%s.ShutDown()\n}()", stop.Text, queue))
+	return fix.Done("Shut the queue down when told to stop")
+}
+
+// insertionPoint returns the statement to go ahead of: the function's first that is no defer or,
+// where the queue is not there yet, the one that starts the workers.
+func insertionPoint(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start *flow.Node) ast.Stmt {
+	_, body := source.Func(source.Path(pass, g.Syntax(start)))
+	for made := range g.Outward(leak.Made) {
+		if made.Func() == start.Func() {
+			return body.List[slices.IndexFunc(body.List, func(s ast.Stmt) bool { return source.Contains(s, g.Syntax(start)) })]
+		}
+	}
+	return body.List[max(0, slices.IndexFunc(body.List, func(s ast.Stmt) bool {
+		_, deferred := s.(*ast.DeferStmt)
+		return !deferred
+	}))]
+}
+
+func nameOf(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, at ast.Stmt) (string, bool) {
+	if source.Contains(at, g.Syntax(leak.Made)) {
+		return "", false
+	}
+	for _, held := range []*flow.Node{leak.Made.Result(0), leak.Holder} {
+		if held == nil {
+			continue
+		}
+		if name, ok := naming.At(pass, g, held, at.Pos()); ok && kube.CanShutDown(name.Var.Type()) {
+			return name.Text, true
+		}
+	}
+	return "", false
+}

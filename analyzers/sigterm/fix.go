@@ -1,0 +1,99 @@
+package sigterm
+
+import (
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// addTerm lists SIGTERM behind the other signals.
+func addTerm(pass *analysis.Pass, g *flow.Graph, interrupt process.Interrupt) *analysis.SuggestedFix {
+	call, ok := g.SyntaxHere(interrupt.Call).(*ast.CallExpr)
+	if !ok {
+		return nil
+	}
+	signals := call.Args
+	if call.Ellipsis.IsValid() {
+		list, ok := g.SyntaxHere(interrupt.List).(*ast.CompositeLit)
+		if !ok {
+			return nil
+		}
+		signals = list.Elts
+	}
+	last := signals[len(signals)-1]
+	fix := rewrite.New(pass, call)
+	term, imported := fix.Imported(last.Pos(), "golang.org/x/sys/unix", "SIGTERM")
+	if !imported {
+		term = fix.Qualified(last.Pos(), "syscall", "SIGTERM")
+	}
+	fix.AddAfter(last, term)
+	return fix.Done("Add SIGTERM")
+}
+
+// reuseFirst replaces the second call by the first one's result, which gets a name if it has none there.
+func reuseFirst(pass *analysis.Pass, g *flow.Graph, repeat process.Repeat) *analysis.SuggestedFix {
+	first, second := repeat.First, repeat.Second
+	if first == second || !g.Here(first) || g.RoleOf(first) != kube.SignalContext || g.RoleOf(second) != kube.SignalContext ||
+		first.Op != flow.Call || second.Op != flow.Call {
+		return nil
+	}
+	call := g.Syntax(second)
+	fix := rewrite.New(pass, call)
+	if stmt, alone := source.Path(pass, call)[1].(*ast.ExprStmt); alone {
+		if first.Func() != second.Func() || !process.Precedes(first, second) {
+			return nil
+		}
+		fix.Delete(stmt)
+		return fix.Done("Remove the second call")
+	}
+	name, ok := naming.At(pass, g, first.Result(0), call.Pos())
+	if definition, _ := naming.Definition(pass, name.Var); !ok || definition == nil && !isSetBy(first, second) {
+		if name.Text, ok = hoist(pass, fix, g.Syntax(first), call, first.Result(0).Kind); !ok {
+			return nil
+		}
+	}
+	fix.Replace(call, name.Text)
+	return fix.Done("Reuse the first call's result")
+}
+
+func isSetBy(first, second *flow.Node) bool {
+	return first.Func().Init || first.Func() == second.Func() && process.Precedes(first, second)
+}
+
+// hoist gives the first call's result a variable, in the innermost block that holds both calls.
+func hoist(pass *analysis.Pass, fix *rewrite.Fix, first, second ast.Node, kind flow.Kind) (name string, ok bool) {
+	path := source.Path(pass, first)
+	shared := slices.IndexFunc(path, func(n ast.Node) bool { return source.Statements(n) != nil && source.Contains(n, second) })
+	if shared < 0 || second.Pos() < first.Pos() {
+		return "", false
+	}
+	for ; shared+1 < len(path); shared++ {
+		if stmt, _ := source.Statement(path[shared-1 : shared+1]); stmt != nil {
+			break
+		}
+	}
+	stmt := path[shared-1]
+	if _, labelled := stmt.(*ast.LabeledStmt); labelled || source.HasGoto(path) || !naming.SameAt(pass, first, stmt.Pos()) {
+		return "", false
+	}
+	wishes := []string{"ctx", "signalCtx"}
+	if kind != flow.Context {
+		wishes = []string{"stop", "stopCh"}
+	}
+	name = fix.FreshName(stmt.Pos(), wishes...)
+	if _, alone := path[1].(*ast.ExprStmt); alone {
+		fix.Insert(first.Pos(), name+" := ")
+		return name, path[1] == stmt
+	}
+	fix.InsertBefore(stmt, name+" := "+fix.Text(first))
+	fix.Replace(first, name)
+	return name, true
+}

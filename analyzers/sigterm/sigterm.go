@@ -1,0 +1,81 @@
+// Package sigterm reports programs that miss or swallow the SIGTERM that ends a pod.
+package sigterm
+
+import (
+	_ "embed"
+	"slices"
+	"sync"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the sigterm rule.
+var Analyzer = report.Rule("sigterm", doc, check, flow.Analyzer)
+
+const (
+	interruptAlone = "SIGINT is handled but not SIGTERM, which is what ends a pod, so the process dies in mid-reconcile; add syscall.SIGTERM"
+	secondSetup    = "SetupSignalHandler runs a second time here, which panics; call it once and pass its context on"
+	survival       = "this manager stops on SIGTERM but main blocks for ever, so the process lives on until it is killed; " +
+		"call Start in main, or return when it does"
+)
+
+func check(pass *report.Pass) {
+	for _, g := range flow.Of(pass.Pass).Graphs() {
+		if !lifetime.GetsSignals(g.Unit) {
+			continue
+		}
+		checkInterrupts(pass, g)
+		if g.Mentions(kube.SignalContext) {
+			checkRepeats(pass, g)
+		}
+		if g.Mentions(kube.SignalContext, kube.NotifyContext) {
+			checkSurvivals(pass, g)
+		}
+	}
+}
+
+func checkInterrupts(pass *report.Pass, g *flow.Graph) {
+	if !process.SeesController(g.Unit) {
+		return
+	}
+	interrupts := process.InterruptsAlone(g)
+	if len(interrupts) == 0 || !process.RunsController(g) {
+		return
+	}
+	for _, interrupt := range interrupts {
+		// An imported call is its own package's to report if that sees a controller, and otherwise the program's.
+		if !g.Here(interrupt.Call) && (!g.Unit.Main || process.SeesController(interrupt.Call.Unit())) {
+			continue
+		}
+		if site := g.Syntax(g.Gate(interrupt.Call)); site != nil {
+			pass.Add(report.Finding{At: site, Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)})
+		}
+	}
+}
+
+func checkRepeats(pass *report.Pass, g *flow.Graph) {
+	for _, repeat := range process.Repeats(g) {
+		pass.Add(report.Finding{At: g.Syntax(repeat.Second), Message: secondSetup, Fix: reuseFirst(pass.Pass, g, repeat), Related: []report.Place{
+			{At: g.Syntax(repeat.First), Message: "it runs first here"},
+		}})
+	}
+}
+
+func checkSurvivals(pass *report.Pass, g *flow.Graph) {
+	imported := sync.OnceValue(func() []process.Survival { return process.Survivals(g.Imports()) })
+	for _, s := range process.Survivals(g) {
+		isRepeat := func(other process.Survival) bool { return other.Start == s.Start }
+		if site := g.Gate(s.Start); site != nil && (site == s.Start || !slices.ContainsFunc(imported(), isRepeat)) {
+			pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Related: []report.Place{
+				{At: g.Syntax(s.Block), Message: "main blocks here"},
+			}})
+		}
+	}
+}

@@ -1,0 +1,90 @@
+// Package blocks holds the ways in which main outlives its manager.
+package blocks
+
+import (
+	"context"
+	"log"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func Select(mgr ctrl.Manager) {
+	go mgr.Start(ctrl.SetupSignalHandler()) // want `main blocks for ever`
+	select {}
+}
+
+func Serve(mgr ctrl.Manager) {
+	ctx := ctrl.SetupSignalHandler()
+	go func() {
+		if err := mgr.Start(ctx); err != nil { // want `main blocks for ever`
+			log.Fatal(err)
+		}
+	}()
+	log.Fatal(http.ListenAndServe("localhost:8080", nil))
+}
+
+func run(ctx context.Context, mgr ctrl.Manager) { log.Print(mgr.Start(ctx)) } // want `main blocks for ever`
+
+func spawn(ctx context.Context, mgr ctrl.Manager) { go run(ctx, mgr) }
+
+func hang() { <-make(chan struct{}) }
+
+func Helpers(mgr ctrl.Manager) {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	spawn(ctx, mgr)
+	hang()
+}
+
+func Sleep(mgr ctrl.Manager) {
+	go mgr.Start(ctrl.SetupSignalHandler()) // want `main blocks for ever`
+	for {
+		time.Sleep(time.Hour)
+	}
+}
+
+func Waits(mgr ctrl.Manager) {
+	ctx := ctrl.SetupSignalHandler()
+	go mgr.Start(ctx)
+	<-ctx.Done()
+}
+
+func Joins(mgr ctrl.Manager) error {
+	failed := make(chan error)
+	go func() { failed <- mgr.Start(ctrl.SetupSignalHandler()) }()
+	return <-failed
+}
+
+func Exits(mgr ctrl.Manager) {
+	go func() { log.Fatal(mgr.Start(ctrl.SetupSignalHandler())) }()
+	select {}
+}
+
+func DefersExit(mgr ctrl.Manager) {
+	go func() {
+		defer os.Exit(0)
+		log.Print(mgr.Start(ctrl.SetupSignalHandler()))
+	}()
+	select {}
+}
+
+func Polls(mgr ctrl.Manager) {
+	ctx := ctrl.SetupSignalHandler()
+	go mgr.Start(ctx)
+	for {
+		if err := ctx.Err(); err != nil {
+			return
+		}
+		time.Sleep(time.Second)
+	}
+}
+
+func ShutsItsServerDown(mgr ctrl.Manager, server *http.Server) {
+	go func() { log.Print(mgr.Start(ctrl.SetupSignalHandler()), server.Close()) }()
+	log.Print(server.ListenAndServe())
+}
