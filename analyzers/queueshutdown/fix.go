@@ -23,7 +23,7 @@ func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.Su
 		return nil
 	}
 	stmt := insertionPoint(pass, g, leak, run.Start)
-	queue, ok := nameOf(pass, g, leak, stmt)
+	queue, ok := nameOf(pass, g, leak, run.Start, stmt)
 	if !ok {
 		return nil
 	}
@@ -58,11 +58,11 @@ func insertionPoint(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start 
 	}))]
 }
 
-func nameOf(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, at ast.Stmt) (string, bool) {
+func nameOf(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start *flow.Node, at ast.Stmt) (string, bool) {
 	if source.Contains(at, g.Syntax(leak.Made)) {
 		return "", false
 	}
-	for _, held := range []*flow.Node{leak.Made.Result(0), leak.Holder} {
+	for _, held := range []*flow.Node{leak.Made.Result(0), leak.Holder, leak.Param(start.Func())} {
 		if held == nil {
 			continue
 		}

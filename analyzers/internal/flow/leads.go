@@ -18,7 +18,12 @@ func (g *Graph) Leads(fn *Func) []*Node {
 
 // Outward yields a node and then all that leads to it, the nearest first. A method that only a
 // library calls is led to by whatever puts its type in an interface.
-func (g *Graph) Outward(n *Node) iter.Seq[*Node] {
+func (g *Graph) Outward(n *Node) iter.Seq[*Node] { return g.outward(n, nil) }
+
+// Outward is Graph.Outward, but leaves a function that is given the value only through the calls that give it.
+func (r *Route) Outward(n *Node) iter.Seq[*Node] { return r.g.outward(n, r.Entries) }
+
+func (g *Graph) outward(n *Node, entries map[*Func][]*Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		seen := map[*Func]bool{}
 		pending := []*Node{n}
@@ -28,7 +33,10 @@ func (g *Graph) Outward(n *Node) iter.Seq[*Node] {
 				continue
 			}
 			seen[fn] = true
-			leads := g.Leads(fn)
+			leads := entries[fn]
+			if len(leads) == 0 {
+				leads = g.Leads(fn)
+			}
 			if len(leads) == 0 && fn.Method {
 				leads = g.Named(fn.Name.Owner())
 			}

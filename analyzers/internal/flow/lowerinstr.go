@@ -263,7 +263,7 @@ func (l *lowerer) builtin(fn *ir.Builtin, args []ir.Value) *Node {
 // ifItMatters drops a library call that takes and gives nothing that is followed.
 func (l *lowerer) ifItMatters(n *Node, callee types.Object, args []ir.Value) *Node {
 	fn, declared := callee.(*types.Func)
-	if !declared || n.Role != kube.NoRole || fn.Pkg() != nil && l.view.Owns(n.Name) {
+	if !declared || n.Role != kube.NoRole || kube.Serves(n.Name) || fn.Pkg() != nil && l.view.Owns(n.Name) {
 		return n
 	}
 	for result := range fn.Signature().Results().Variables() {
@@ -278,7 +278,8 @@ func (l *lowerer) ifItMatters(n *Node, callee types.Object, args []ir.Value) *No
 }
 
 func (l *lowerer) argumentMatters(v ir.Value) bool {
-	if _, boxed := v.(*ir.MakeInterface); boxed {
+	switch v.(type) {
+	case *ir.MakeInterface, *ir.FieldAddr:
 		return l.values[v] != nil
 	}
 	return !isNil(v) && l.types.of(v.Type()).matters

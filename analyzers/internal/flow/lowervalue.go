@@ -113,7 +113,11 @@ func (l *lowerer) field(base *Node, holder types.Type, index int, syntax ast.Nod
 	if base == nil || !sorted.matters && !kube.IsFollowed(owner) {
 		return nil
 	}
-	return l.add(&Node{Op: FieldAddr, Name: owner + "." + kube.Symbol(field.Name()), Type: sorted.name, Args: []*Node{base}}, syntax)
+	n := &Node{Op: FieldAddr, Name: owner + "." + kube.Symbol(field.Name()), Type: sorted.name, Args: []*Node{base}}
+	if field.Embedded() {
+		n.Int = 1
+	}
+	return l.add(n, syntax)
 }
 
 // fill stores the fields of a composite literal.

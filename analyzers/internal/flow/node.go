@@ -23,7 +23,7 @@ const (
 	Const               // the integer or boolean Int
 	Global              // the address of the package variable Name
 	Alloc               // the address of a new variable or struct
-	FieldAddr           // the address of field Name in the struct Args[0], itself an address or a value
+	FieldAddr           // the address of field Name in the struct Args[0], itself an address or a value; Int is 1 if it is embedded
 	Load                // what the address Args[0] holds
 	Store               // puts Args[1] at the address Args[0]
 	MakeChan            // a new channel
@@ -82,6 +82,9 @@ func (n *Node) Unit() *Unit { return n.Block.Func.Unit }
 
 // IsCall reports whether the node is a Call, Go or Defer.
 func (n *Node) IsCall() bool { return n.Op == Call || n.Op == Go || n.Op == Defer }
+
+// Embeds reports whether the node is the address of an embedded field.
+func (n *Node) Embeds() bool { return n.Op == FieldAddr && n.Int == 1 }
 
 // Result returns a call's result, or nil if it is discarded or cannot matter.
 func (n *Node) Result(index int) *Node {

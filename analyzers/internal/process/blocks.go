@@ -148,7 +148,14 @@ func blockAfter(g *flow.Graph, spawn *flow.Node) *flow.Node {
 func trap(g *flow.Graph, from cursor, known map[*flow.Func]*flow.Node) (block *flow.Node, exits bool) {
 	var loop *flow.Node
 	returns := false
-	from.walk(successors, func(n *flow.Node) bool {
+	// In a loop, the error may be that of a context which has ended.
+	next := func(b *flow.Block) []*flow.Block {
+		if b.InLoop {
+			return b.Succs
+		}
+		return successors(b)
+	}
+	from.walk(next, func(n *flow.Node) bool {
 		blocks := blocksForever(g, n, known)
 		switch {
 		case blocks:

@@ -17,6 +17,8 @@ type Leak struct {
 	Holder *flow.Node
 	// Get is where a worker takes an item, and Start what starts that worker.
 	Get, Start *flow.Node
+
+	route *flow.Route
 }
 
 // Leaks returns the queues in view that workers drain, and that are neither shut down nor escape.
@@ -79,12 +81,13 @@ type fate struct {
 
 func follow(g *flow.Graph, queue, made *flow.Node) []Leak {
 	f := fate{g: g, counted: map[*flow.Func]bool{}}
-	if uses := g.Uses(queue, f.step); f.handled || slices.ContainsFunc(uses, func(use flow.Use) bool { return use.Unseen }) {
+	route := g.Route(f.step, queue)
+	if f.handled || slices.ContainsFunc(route.Uses, func(use flow.Use) bool { return use.Unseen }) {
 		return nil
 	}
 	for _, get := range f.gets {
-		if start := f.workerOf(get); start != nil {
-			return []Leak{{made, f.holder, get, start}}
+		if start := f.workerOf(route, get); start != nil {
+			return []Leak{{made, f.holder, get, start, route}}
 		}
 	}
 	return nil
@@ -98,7 +101,7 @@ func (f *fate) step(use flow.Use) (next []*flow.Node, decided bool) {
 			f.holder = address
 		}
 		// A struct that embeds the queue takes its methods along into any interface.
-		poses := address.Name.Name() == address.Type.Name() && len(f.g.Named(address.Name.Owner())) > 0
+		poses := address.Embeds() && len(f.g.Named(address.Name.Owner())) > 0
 		f.handled = f.handled || address.Op == flow.FieldAddr && (!f.g.Owns(address.Name) || poses)
 	case n.Op == flow.Closure && f.g.Func(n.Name) == nil:
 		f.method(n)
@@ -133,9 +136,9 @@ func (f *fate) method(n *flow.Node) {
 
 // workerOf returns what starts the worker that calls Get again and again, or nil. A loop that
 // looks at the queue's length ends by itself, and so does one that a test waits for.
-func (f *fate) workerOf(get *flow.Node) *flow.Node {
+func (f *fate) workerOf(route *flow.Route, get *flow.Node) *flow.Node {
 	var loop *flow.Node
-	for n := range f.g.Outward(get) {
+	for n := range route.Outward(get) {
 		role := f.g.RoleOf(n)
 		switch {
 		case role == kube.RunLoop, role == kube.RunForever:

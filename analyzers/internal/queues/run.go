@@ -24,14 +24,18 @@ func (l Leak) Run(g *flow.Graph) (Run, bool) {
 	for start := l.Start; start.IsCall() && !seen[start]; {
 		seen[start] = true
 		fn := start.Func()
-		leads := g.Leads(fn)
+		leads := l.route.Entries[fn]
+		if len(leads) == 0 {
+			leads = g.Leads(fn)
+		}
 		joined = joined || awaitsGroup(fn) || start == l.Start && start.Op == flow.Call && g.RoleOf(start) != kube.CallAsync
 		once := fn == l.Made.Func() || !slices.ContainsFunc(leads, func(n *flow.Node) bool { return n.Op == flow.Call && n.Block.InLoop })
 		switch stop := lifetime.Of(flow.Target{Args: fn.Params}); {
+		case len(l.route.Entries[fn]) > 0 && len(leads) == 1 && len(g.Leads(fn)) > 1: // a helper for other queues too
 		case !joined && awaitsStop(g, start):
 			return Run{Start: start}, once
 		case stop != nil && (joined || runsOn(g, start, stop)):
-			return Run{start, stop}, once && !lifetime.IsEndless(g, stop)
+			return Run{start, stop}, once && canEnd(g, start, stop)
 		case len(leads) != 1:
 			return Run{}, false
 		}
@@ -56,12 +60,25 @@ func awaitsStop(g *flow.Graph, start *flow.Node) bool {
 	return last != nil && slices.ContainsFunc(last.Args, func(channel *flow.Node) bool {
 		// A channel that the function makes itself may be the one on which the workers say that they have ended.
 		isOwn := func(o flow.Origin) bool { return o.Node.Op == flow.MakeChan && o.Node.Func() == start.Func() }
-		return channel != nil && channel.Type == flow.Signal && !lifetime.IsEndless(g, channel) &&
+		return channel != nil && channel.Type == flow.Signal && canEnd(g, last, channel) &&
 			!slices.ContainsFunc(g.LocalOrigins(channel, nil), isOwn)
 	})
+}
+
+// canEnd reports whether no caller is seen to make a node wait on what never ends.
+func canEnd(g *flow.Graph, at, stop *flow.Node) bool {
+	return len(lifetime.Endless(g, flow.Target{Call: at, Args: []*flow.Node{stop}})) == 0
 }
 
 // runsOn reports whether a node starts a loop that ends with a context or stop channel.
 func runsOn(g *flow.Graph, start, stop *flow.Node) bool {
 	return g.RoleOf(start) == kube.RunLoop && slices.ContainsFunc(lifetime.UsesOf(g, stop), func(use flow.Use) bool { return use.Node == start })
+}
+
+// Param returns the parameter through which a function with one caller gets the queue, or nil.
+func (l Leak) Param(fn *flow.Func) *flow.Node {
+	if i := slices.IndexFunc(fn.Params, l.route.Carries); i >= 0 && len(l.route.Entries[fn]) == 1 {
+		return fn.Params[i]
+	}
+	return nil
 }

@@ -83,7 +83,7 @@ func (a *Analysis) stored(u *Usage, store *flow.Node) (next []*flow.Node, decide
 		u.watches(store)
 	case field.Op == flow.FieldAddr && !a.g.Owns(field.Name):
 		u.Escapes = true
-	case field.Op == flow.FieldAddr && field.Name.Name() == field.Type.Name():
+	case field.Embeds():
 		u.stores = append(u.stores, store)
 		return a.embedded(u, field), true
 	default:

@@ -147,3 +147,10 @@ func (n *Narrow) Run(ctx context.Context) {
 	go wait.UntilWithContext(ctx, func(context.Context) { n.keys.Get() }, 0)
 	<-ctx.Done()
 }
+
+func Passed(ctx context.Context) { serve(ctx, newQueue()) } // want `never shut down`
+
+func serve(ctx context.Context, keys queue) {
+	go drain(keys)
+	<-ctx.Done()
+}
