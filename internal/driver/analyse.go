@@ -70,13 +70,13 @@ func (r *run) newPass(a *analysis.Analyzer, u *unit, syntax load.Syntax, results
 		Module: &analysis.Module{}, ResultOf: map[*analysis.Analyzer]any{},
 		ReadFile: func(name string) ([]byte, error) {
 			if text, ok := syntax.Text[name]; ok {
-				return text, nil
+				return text.Bytes, nil
 			}
 			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 		},
 		Report: func(d analysis.Diagnostic) {
 			if slices.Contains(r.Rules, a) {
-				u.outcome.Findings = append(u.outcome.Findings, convert(r.prog.Fset, u.Package, a, d))
+				u.outcome.Findings = append(u.outcome.Findings, convert(r.prog.Fset, u.Package, syntax, a, d))
 			}
 		},
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/internal/load"
 )
 
-func convert(fset *token.FileSet, p *load.Package, a *analysis.Analyzer, d analysis.Diagnostic) finding.Finding {
+func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analysis.Analyzer, d analysis.Diagnostic) finding.Finding {
 	f := finding.Finding{Rule: cmp.Or(d.Category, a.Name), Place: place(fset, d.Pos, d.End, d.Message)}
 	for _, related := range d.Related {
 		if related.Pos.IsValid() {
@@ -19,7 +19,7 @@ func convert(fset *token.FileSet, p *load.Package, a *analysis.Analyzer, d analy
 		}
 	}
 	if len(d.SuggestedFixes) > 0 {
-		f.Fix = convertFix(fset, p, d.SuggestedFixes[0])
+		f.Fix = convertFix(fset, p, syntax, d.SuggestedFixes[0])
 	}
 	return f
 }
@@ -32,23 +32,22 @@ func place(fset *token.FileSet, pos, end token.Pos, message string) finding.Plac
 }
 
 // convertFix returns nil for a fix to anything but the package's own files, such as cgo's output.
-func convertFix(fset *token.FileSet, p *load.Package, suggested analysis.SuggestedFix) *finding.Fix {
+func convertFix(fset *token.FileSet, p *load.Package, syntax load.Syntax, suggested analysis.SuggestedFix) *finding.Fix {
 	if len(suggested.TextEdits) == 0 {
 		return nil
 	}
 	fix := &finding.Fix{Message: suggested.Message}
 	for _, edit := range suggested.TextEdits {
 		parsed := fset.File(edit.Pos)
-		i := slices.IndexFunc(p.Files, func(file *load.File) bool { return parsed != nil && file.Name == parsed.Name() })
-		if i < 0 {
+		if parsed == nil || !slices.ContainsFunc(p.Files, func(file *load.File) bool { return file.Name == parsed.Name() }) {
 			return nil
 		}
-		file := p.Files[i]
+		text := syntax.Text[parsed.Name()]
 		fix.Edits = append(fix.Edits, finding.Edit{
-			File:  file.Name,
-			Start: file.Offset(parsed.Offset(edit.Pos)),
-			End:   file.Offset(parsed.Offset(max(edit.Pos, edit.End))),
-			Text:  file.Spelled(string(edit.NewText)),
+			File:  parsed.Name(),
+			Start: text.Offset(parsed.Offset(edit.Pos)),
+			End:   text.Offset(parsed.Offset(max(edit.Pos, edit.End))),
+			Text:  text.Spelled(string(edit.NewText)),
 		})
 	}
 	return fix

@@ -15,7 +15,7 @@ import (
 type Syntax struct {
 	Files []*ast.File
 	Info  *types.Info
-	Text  map[string][]byte // what was parsed, by file name
+	Text  map[string]Text // what was parsed, by file name
 }
 
 // Need notes that the package's types will be wanted, and so those of its imports unless its own
@@ -120,11 +120,11 @@ func (prog *Program) Reading(read func()) {
 	read()
 }
 
-func (prog *Program) parseWhole(p *Package, files []*File) ([]*ast.File, map[string][]byte) {
-	text := map[string][]byte{}
+func (prog *Program) parseWhole(p *Package, files []*File) ([]*ast.File, map[string]Text) {
+	text := map[string]Text{}
 	return prog.parse(p, files, parser.ParseComments|parser.SkipObjectResolution, func(file File) []byte {
-		text[file.Name] = file.Text()
-		return text[file.Name]
+		text[file.Name] = newText(file.Content)
+		return text[file.Name].Bytes
 	}), text
 }
 

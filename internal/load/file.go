@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -88,33 +87,4 @@ func (p *Package) GoVersion() string {
 		return ""
 	}
 	return "go" + p.Module.GoVersion
-}
-
-// Text returns the content as rules see it, with LF line ends, so that none has to think of CRLF.
-func (f *File) Text() []byte {
-	if !bytes.Contains(f.Content, []byte("\r\n")) {
-		return f.Content
-	}
-	return bytes.ReplaceAll(f.Content, []byte("\r\n"), []byte("\n"))
-}
-
-// Offset turns an offset in Text into one in Content.
-func (f *File) Offset(inText int) int {
-	offset := inText
-	for from := 0; ; {
-		i := bytes.Index(f.Content[from:], []byte("\r\n"))
-		if i < 0 || from+i >= offset {
-			return offset
-		}
-		from += i + len("\r\n")
-		offset++
-	}
-}
-
-// Spelled returns new text with the line ends that most of the file has.
-func (f *File) Spelled(text string) string {
-	if 2*bytes.Count(f.Content, []byte("\r\n")) > bytes.Count(f.Content, []byte("\n")) {
-		return strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	return text
 }

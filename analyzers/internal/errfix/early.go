@@ -23,13 +23,21 @@ func CanReturnEarly(pass *analysis.Pass, at ast.Node) bool {
 		return false
 	}
 	last := pass.TypesInfo.TypeOf(signature.Results.List[len(signature.Results.List)-1].Type)
-	return types.Identical(last, types.Universe.Lookup("error").Type()) && !contains(body, func(n ast.Node) bool {
-		stmt, ok := n.(*ast.ExprStmt)
-		if !ok || n.Pos() < at.End() {
-			return false
+	return types.Identical(last, types.Universe.Lookup("error").Type()) && lastRelease(pass, body) < at.End()
+}
+
+// lastRelease returns where the last Unlock or the like in a function stands, if it has one.
+func lastRelease(pass *analysis.Pass, body *ast.BlockStmt) token.Pos {
+	type question struct{ *ast.BlockStmt }
+	return source.Remembered(pass, question{body}, func() (last token.Pos) {
+		for n := range ast.Preorder(body) {
+			if stmt, ok := n.(*ast.ExprStmt); ok {
+				if call, ok := stmt.X.(*ast.CallExpr); ok && kube.ReleasesHold(kube.SymbolOf(typeutil.Callee(pass.TypesInfo, call))) {
+					last = n.Pos()
+				}
+			}
 		}
-		call, ok := stmt.X.(*ast.CallExpr)
-		return ok && kube.ReleasesHold(kube.SymbolOf(typeutil.Callee(pass.TypesInfo, call)))
+		return last
 	})
 }
 

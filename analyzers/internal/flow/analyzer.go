@@ -111,7 +111,7 @@ func withImported(pass *analysis.Pass, units []*Unit, imports []string) []*Unit 
 			// Only its external tests see a package's tests.
 			if id := (identity{u.Path, u.Test}); !seen[id] && (!u.Test || u.Path+"_test" == pass.Pkg.Path()) {
 				seen[id] = true
-				units = append(units, u)
+				units = append(units, u.shared())
 			}
 		}
 	}

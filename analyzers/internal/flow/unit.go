@@ -3,7 +3,9 @@ package flow
 import (
 	"bytes"
 	"encoding/gob"
+	"strings"
 	"sync"
+	"unique"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 )
@@ -27,7 +29,7 @@ func (u *Unit) IsTestCode() bool { return u.Test || u.Harness }
 func (u *Unit) Funcs() []*Func {
 	u.Body.decode.Do(func() {
 		if u.Body.funcs == nil {
-			u.Body.funcs = unpack(u, u.Body.packed)
+			u.Body.funcs = unpack(u, u.Body.packed.Value())
 		}
 	})
 	return u.Body.funcs
@@ -37,21 +39,22 @@ func (u *Unit) Funcs() []*Func {
 type body struct {
 	decode, encode sync.Once
 	funcs          []*Func
-	packed         []byte
+	packed         unique.Handle[string]
+	decoded        bool
 }
 
 func (b *body) GobDecode(data []byte) error {
-	b.packed = bytes.Clone(data)
+	b.packed, b.decoded = unique.Make(string(data)), true
 	return nil
 }
 
 func (b *body) GobEncode() ([]byte, error) {
 	b.encode.Do(func() {
-		if b.packed == nil {
-			b.packed = pack(b.funcs)
+		if !b.decoded {
+			b.packed = unique.Make(string(pack(b.funcs)))
 		}
 	})
-	return b.packed, nil
+	return []byte(b.packed.Value()), nil
 }
 
 // The packed form replaces pointers by numbers. A node's number is its ID + 1, so that 0 is nil.
@@ -128,9 +131,9 @@ func pack(funcs []*Func) []byte {
 	return out.Bytes()
 }
 
-func unpack(u *Unit, data []byte) []*Func {
+func unpack(u *Unit, data string) []*Func {
 	var unit packedUnit
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&unit); err != nil {
+	if err := gob.NewDecoder(strings.NewReader(data)).Decode(&unit); err != nil {
 		panic(err) // hosts hand a fact back to the binary that wrote it
 	}
 	nodes := []*Node{nil}

@@ -87,6 +87,11 @@ func sides(n ast.Node) (left, right []ast.Expr) {
 
 // Assignments counts where the package gives a variable a value.
 func Assignments(pass *analysis.Pass, v *types.Var) int {
+	type question struct{ *types.Var }
+	return source.Remembered(pass, question{v}, func() int { return countAssignments(pass, v) })
+}
+
+func countAssignments(pass *analysis.Pass, v *types.Var) int {
 	var within []ast.Node
 	if scope := v.Parent(); scope != pass.Pkg.Scope() && scope != nil {
 		within = source.Path(pass, &ast.BadStmt{From: scope.Pos(), To: scope.End()})[:1]

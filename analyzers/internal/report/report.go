@@ -23,7 +23,7 @@ func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *
 		Name:     name,
 		Doc:      doc,
 		URL:      page(name),
-		Requires: append(requires, directivesAnalyzer),
+		Requires: append(requires, directivesAnalyzer, source.Memo),
 		Run: func(pass *analysis.Pass) (any, error) {
 			if source.IsOwn(pass) {
 				p := &Pass{Pass: pass, rule: name, directives: pass.ResultOf[directivesAnalyzer].([]*Directive)}

@@ -132,7 +132,7 @@ func (f *Fix) Done(message string) *analysis.SuggestedFix {
 		return nil
 	}
 	f.updateImports()
-	edits, ok := layOut(f.src, f.edits)
+	edits, ok := f.layOutExcerpt()
 	if !ok {
 		return nil
 	}

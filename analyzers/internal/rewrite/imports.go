@@ -10,6 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Qualified returns how a member of a package is spelt at a position, such as "time.Second". Where
@@ -81,27 +85,35 @@ func (f *Fix) declOf(spec ast.Spec) *ast.GenDecl {
 
 // orphanedImports returns the imports whose every use is edited away.
 func (f *Fix) orphanedImports() []*ast.ImportSpec {
-	lost, kept := map[types.Object]bool{}, map[types.Object]bool{}
-	dotted := map[*types.Package]types.Object{}
-	for _, spec := range f.file.Imports {
-		if pkg := f.pass.TypesInfo.PkgNameOf(spec); pkg != nil && pkg.Name() == "." {
-			dotted[pkg.Imported()] = pkg
-		}
-	}
-	for n := range ast.Preorder(f.file) {
-		id, _ := n.(*ast.Ident)
-		obj := f.pass.TypesInfo.Uses[id]
-		if obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
-			obj = dotted[obj.Pkg()]
-		}
-		if _, isImport := obj.(*types.PkgName); isImport && !kept[obj] {
-			lost[obj] = true
-			kept[obj] = f.survives(id)
-		}
-	}
+	uses := importUses(f.pass, f.file)
 	return slices.DeleteFunc(slices.Clone(f.file.Imports), func(spec *ast.ImportSpec) bool {
-		pkg := f.pass.TypesInfo.PkgNameOf(spec)
-		return !lost[pkg] || kept[pkg]
+		names := uses[f.pass.TypesInfo.PkgNameOf(spec)]
+		return len(names) == 0 || slices.ContainsFunc(names, f.survives)
+	})
+}
+
+// importUses returns the names that use each of a file's imports, dot imports too.
+func importUses(pass *analysis.Pass, file *ast.File) map[*types.PkgName][]*ast.Ident {
+	type question struct{ *ast.File }
+	return source.Remembered(pass, question{file}, func() map[*types.PkgName][]*ast.Ident {
+		dotted := map[*types.Package]types.Object{}
+		for _, spec := range file.Imports {
+			if pkg := pass.TypesInfo.PkgNameOf(spec); pkg != nil && pkg.Name() == "." {
+				dotted[pkg.Imported()] = pkg
+			}
+		}
+		uses := map[*types.PkgName][]*ast.Ident{}
+		for n := range ast.Preorder(file) {
+			id, _ := n.(*ast.Ident)
+			obj := pass.TypesInfo.Uses[id]
+			if obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
+				obj = dotted[obj.Pkg()]
+			}
+			if pkg, ok := obj.(*types.PkgName); ok {
+				uses[pkg] = append(uses[pkg], id)
+			}
+		}
+		return uses
 	})
 }
 

@@ -19,10 +19,11 @@ type draft struct {
 	from []int
 }
 
-// layOut returns edits that also carry gofmt's spacing, because an editor applies a fix as it is.
-// In a file that gofmt would change anyway, only the spacing at the edits is touched.
+func byOffset(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) }
+
+// layOut turns sorted edits into ones that also carry gofmt's spacing, because an editor applies a
+// fix as it is. In a file that gofmt would change anyway, only the spacing at the edits is touched.
 func layOut(src []byte, edits []edit) ([]edit, bool) {
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var raw draft
 	next := 0
 	for _, e := range edits {

@@ -59,13 +59,30 @@ func Path(pass *analysis.Pass, n ast.Node) []ast.Node {
 	if file == nil {
 		return nil
 	}
-	path, _ := astutil.PathEnclosingInterval(file, n.Pos(), n.End())
-	for i, enclosing := range path {
-		if enclosing == n {
-			return path[i:]
-		}
+	parents := parentsIn(pass, file)
+	if parents[n] == nil { // a made-up node stands for its range
+		path, _ := astutil.PathEnclosingInterval(file, n.Pos(), n.End())
+		return path
+	}
+	var path []ast.Node
+	for ; n != nil; n = parents[n] {
+		path = append(path, n)
 	}
 	return path
+}
+
+func parentsIn(pass *analysis.Pass, file *ast.File) map[ast.Node]ast.Node {
+	type question struct{ *ast.File }
+	return Remembered(pass, question{file}, func() map[ast.Node]ast.Node {
+		parents := map[ast.Node]ast.Node{}
+		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+			if len(stack) > 0 {
+				parents[n] = stack[len(stack)-1]
+			}
+			return true
+		})
+		return parents
+	})
 }
 
 // Func returns the signature and body of the innermost function on a path, or nils.
