@@ -28,7 +28,7 @@ func (p *path) call(call *calls.Call) {
 		p.bind(call.Value(), p.eval(call.Args[0]).with(p.eval(call.Args[len(call.Args)-1])))
 	case call.Value() != nil && role != kube.NoErrorRole:
 		result := p.transform(call, role, given)
-		result.due = due
+		result.due = due && (role != kube.DropsNotFound || !given.notFound)
 		p.bind(call.Value(), result)
 	default:
 		p.affect(call, due)

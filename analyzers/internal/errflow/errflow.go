@@ -67,7 +67,7 @@ type tracer struct {
 
 	nodes   map[stateKey]*node
 	ids     map[ir.Value]uint32
-	live    map[ir.Value]map[*ir.BasicBlock]bool
+	live    map[ir.Value]*liveness
 	layouts map[*ir.Function]*layout
 	priors  map[ir.Value]level
 
@@ -86,7 +86,7 @@ func run(pass *analysis.Pass) *Package {
 		Graph: graph, pass: pass, roles: reconciler.Of(pass),
 		summaries: map[*ir.Function]*summary{}, imported: map[types.Object]*summary{},
 		removals: map[ir.Instruction]calls.Place{}, writes: map[*calls.Call]calls.Place{},
-		nodes: map[stateKey]*node{}, ids: map[ir.Value]uint32{}, live: map[ir.Value]map[*ir.BasicBlock]bool{},
+		nodes: map[stateKey]*node{}, ids: map[ir.Value]uint32{}, live: map[ir.Value]*liveness{},
 		layouts: map[*ir.Function]*layout{}, priors: map[ir.Value]level{},
 		tried: map[*ir.Function]bool{}, builders: map[*ir.Function]bool{}, filled: map[*ir.Function]map[ir.Value]bool{},
 	}

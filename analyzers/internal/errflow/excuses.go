@@ -59,10 +59,10 @@ func (t *tracer) isTemporary(call *calls.Call) bool {
 func (t *tracer) isJustCreated(call *calls.Call) bool {
 	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
 		at := t.Within(fn, call.CallInstruction)
-		if at == nil || t.summaries[fn].Does&creates == 0 {
+		if at == nil {
 			continue
 		}
-		if slices.ContainsFunc(t.In(fn), func(create *calls.Call) bool {
+		if slices.ContainsFunc(t.layoutOf(fn).writers, func(create *calls.Call) bool {
 			return t.does(create)&(creates|deletes) == creates && calls.Precedes(create.CallInstruction, at) && !t.wasThere(create, at) && t.makes(create, call)
 		}) {
 			return true

@@ -12,12 +12,13 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 )
 
-// A layout indexes one function.
+// A layout indexes one function, once the traits of all are known.
 type layout struct {
-	returns  []*ir.Return
-	deferred []*calls.Call
-	flags    []*ir.Store // the assignments to variables of basic types
-	smooth   []bool      // by block: it can be reached with no call having failed
+	returns          []*ir.Return
+	deferred         []*calls.Call
+	readers, writers []*calls.Call // the calls that get or list, and that create or update
+	flags            []*ir.Store   // the assignments to variables of basic types
+	smooth           []bool        // by block: it can be reached with no call having failed
 }
 
 func (t *tracer) layoutOf(fn *ir.Function) *layout {
@@ -37,6 +38,15 @@ func (t *tracer) layoutOf(fn *ir.Function) *layout {
 			if _, basic := instruction.Val.Type().Underlying().(*types.Basic); basic && t.cellOf(instruction.Addr) == t.Variable(instruction.Addr) {
 				l.flags = append(l.flags, instruction)
 			}
+		}
+	}
+	for _, call := range t.In(fn) {
+		does := t.does(call)
+		if does&reads != 0 {
+			l.readers = append(l.readers, call)
+		}
+		if does&(creates|updates) != 0 {
+			l.writers = append(l.writers, call)
 		}
 	}
 	l.markSmooth(fn.Blocks[0])
@@ -122,55 +132,6 @@ func (t *tracer) expectation(g guard) *calls.Call {
 		}
 	}
 	return nil
-}
-
-// isLive reports whether anything from the start of a block on, after its phis, may read the value.
-func (t *tracer) isLive(v ir.Value, at *ir.BasicBlock) bool {
-	if v.Parent() != at.Parent() {
-		return true
-	}
-	blocks, known := t.live[v]
-	if !known {
-		blocks = liveBlocks(v)
-		t.live[v] = blocks
-	}
-	return blocks == nil || blocks[at]
-}
-
-// liveBlocks is nil for a variable that a literal or a deferred call may read at any time.
-func liveBlocks(v ir.Value) map[*ir.BasicBlock]bool {
-	var home *ir.BasicBlock
-	if definition, ok := v.(ir.Instruction); ok {
-		home = definition.Block()
-	}
-	_, isPhi := v.(*ir.Phi)
-	blocks := map[*ir.BasicBlock]bool{}
-	var mark func(*ir.BasicBlock)
-	mark = func(b *ir.BasicBlock) {
-		if b == home {
-			blocks[b] = isPhi
-		} else if !blocks[b] {
-			blocks[b] = true
-			for _, pred := range b.Preds {
-				mark(pred)
-			}
-		}
-	}
-	for _, use := range *v.Referrers() {
-		switch use := use.(type) {
-		case *ir.MakeClosure, *ir.Defer:
-			return nil
-		case *ir.Phi:
-			for i, edge := range use.Edges {
-				if edge == v {
-					mark(use.Block().Preds[i])
-				}
-			}
-		default:
-			mark(use.Block())
-		}
-	}
-	return blocks
 }
 
 // returned returns a result as the return statement gave it, before deferred calls could change it.

@@ -109,8 +109,8 @@ func (t *tracer) noteFilled(fn *ir.Function, filled map[ir.Value]bool) {
 func (t *tracer) wasRead(call *calls.Call, objectType kube.Symbol) bool {
 	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
 		at := t.Within(fn, call.CallInstruction)
-		if at != nil && t.summaries[fn].Does&reads != 0 && slices.ContainsFunc(t.In(fn), func(read *calls.Call) bool {
-			return read != call && t.does(read)&reads != 0 && calls.Leads(read.CallInstruction, at) &&
+		if at != nil && slices.ContainsFunc(t.layoutOf(fn).readers, func(read *calls.Call) bool {
+			return read != call && calls.Leads(read.CallInstruction, at) &&
 				looksFor(read, objectType) && !t.readsParent(read)
 		}) {
 			return true

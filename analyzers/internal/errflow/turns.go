@@ -20,14 +20,14 @@ type pick struct {
 // alternative returns a create or update that fn makes instead of the delete, or nil.
 func (t *tracer) alternative(fn *ir.Function, deletion *calls.Call) *calls.Call {
 	at := t.Within(fn, deletion.CallInstruction)
-	if at == nil || t.summaries[fn].Does&(creates|updates) == 0 {
+	if at == nil {
 		return nil
 	}
-	for _, call := range t.In(fn) {
-		if does := t.does(call); does&(creates|updates) == 0 || does&removes != 0 || call == deletion || call.Deferred() {
+	for _, call := range t.layoutOf(fn).writers {
+		if !excludes(call.CallInstruction, at) || call.Deferred() || t.does(call)&removes != 0 {
 			continue
 		}
-		if _, ok := t.writes[call]; !ok && !t.addsFinalizer(call) && excludes(call.CallInstruction, at) {
+		if _, ok := t.writes[call]; !ok && !t.addsFinalizer(call) {
 			return call
 		}
 	}

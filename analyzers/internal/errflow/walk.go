@@ -95,8 +95,8 @@ func (n *node) add(o outcome) {
 	}
 }
 
-// maxStates bounds the ways in which one question may reach a block with unrelated flags kept apart.
-// At twice as many the failure is taken as handled.
+// maxStates bounds the unrelated flags that a state holds, and the ways in which one question may
+// reach a block with those kept apart. At twice as many ways the failure is taken as handled.
 const maxStates = 16
 
 // follow supposes that a call returns err, and sums up what comes of that.
@@ -148,7 +148,7 @@ func (t *tracer) recall(s *state) {
 }
 
 func (t *tracer) explore(s state, origin *calls.Call, visits map[*ir.BasicBlock]int) *node {
-	if visits[s.block] >= maxStates {
+	if visits[s.block] >= maxStates || len(s.env) > maxStates {
 		maps.DeleteFunc(s.env, func(_ ir.Value, v value) bool { return !v.due })
 	}
 	key := stateKey{s.scene, s.block, s.index, t.encode(s.env)}
