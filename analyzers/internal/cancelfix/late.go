@@ -77,7 +77,7 @@ func (e *editor) callCancel(all []encounter) bool {
 	}
 	statement, direct := callOf(name)
 	if !e.isSetAtDeclaration(name.Var) {
-		if direct = ""; len(dead) == 0 && all[0].stop.Env.Precedes(ended) {
+		if direct = ""; !slices.ContainsFunc(ended.Cancels, at.Shares) && all[0].stop.Env.Precedes(ended) {
 			statement = guarded(name.Text, statement)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"honnef.co/go/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // value returns an operand's node, or nil if it cannot matter.
@@ -103,6 +104,9 @@ func (l *lowerer) makeClosure(v *ir.MakeClosure) {
 		}
 	}
 	l.define(v, n)
+	if name, ok := v.Source().(*ast.Ident); ok && n.Role != kube.NoRole {
+		l.syntax[n] = source.Path(l.pass, name)[1] // the whole of a method value
+	}
 }
 
 // field returns the address of a field, or nil if it cannot matter.

@@ -24,6 +24,7 @@ var runnerRows = []row{
 	{RunManager, Cluster + ".Cluster", []string{"Start"}},
 	{RunInformer, Cache + ".Cache", []string{"Start"}},
 	{RunInformer, Cache + ".Informers", []string{"Start"}},
+	{RunInformer, Cache + "/cacheapi.Informers", []string{"Start"}},
 	{RunInformer, Runtime + "/pkg/controller.Controller", []string{"Start"}},
 	{RunInformer, Runtime + "/pkg/controller.TypedController", []string{"Start"}},
 	{RunInformer, toolsCache + ".SharedInformer", []string{"Run", "RunWithContext"}},

@@ -84,7 +84,10 @@ func (d *draft) respace(want []byte, everywhere bool) (draft, bool) {
 	for i := 0; ; i++ {
 		have, gap := leadingSpace(d.text[i:]), leadingSpace(want)
 		end := i + len(have)
-		if everywhere || d.edited(i-1, end) {
+		// Aligning the comments of other lines would make the fixes of neighbouring findings overlap.
+		alignsComment := bytes.HasPrefix(d.text[end:], []byte("//")) && !bytes.ContainsRune(have, '\n') &&
+			!d.edited(bytes.LastIndexByte(d.text[:i], '\n'), end)
+		if everywhere && !alignsComment || d.edited(i-1, end) {
 			same := 0
 			for same < min(len(have), len(gap)) && have[same] == gap[same] {
 				same++

@@ -32,7 +32,7 @@ func (m *machine) callNode(f *frame, n *flow.Node) {
 		if n.Name == "" {
 			f.tuples[n] = m.call(args[0], args[1:], at)
 		} else {
-			f.tuples[n] = m.callNamed(n, nil, args, at)
+			f.tuples[n] = m.callNamed(n, f, args, at)
 		}
 	}
 	switch n.Op {

@@ -84,7 +84,7 @@ func (s *Story) Alternatives(r *Run, at *Trace) []*flow.Node {
 	var nodes []*flow.Node
 	for _, l := range s.lifetimes {
 		all, _ := ancestry(value{l.view})
-		if len(l.Cancels) > 0 && !r.state.ended(value{l.view}) && endsInTeardown(l, r) &&
+		if (l.ownEnd || len(l.Cancels) > 0) && !r.state.ended(value{l.view}) && endsInTeardown(l, r) &&
 			!slices.ContainsFunc(all, func(a *Lifetime) bool { return a.expires }) {
 			nodes = append(nodes, l.view.heldAt(r.state, at)...)
 		}
@@ -93,6 +93,9 @@ func (s *Story) Alternatives(r *Run, at *Trace) []*flow.Node {
 }
 
 func endsInTeardown(l *Lifetime, r *Run) bool {
+	if l.ownEnd {
+		return l.Scope == r.Scope && !slices.ContainsFunc(r.Stops, func(stop *Stop) bool { return !stop.state.ended(value{l.view}) })
+	}
 	cancel := l.Cancels[0]
 	// A test's own defer or cleanup, or whatever comes after the specs, is teardown. Set-up's defer is not.
 	closing := l.cancelIn > r.phase || cancel.Node.Role == kube.AddCleanup || cancel.Node.Op == flow.Defer && cancel.Up == nil

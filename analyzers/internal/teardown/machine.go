@@ -120,6 +120,9 @@ func (m *machine) enter(fn *flow.Func, outer *frame, args []value, at *Trace) []
 	if m.state == nil || m.active[fn] >= maxRecursion {
 		return nil
 	}
+	if fn.Parent == nil {
+		outer = nil
+	}
 	f := &frame{
 		fn: fn, outer: outer, caller: m.top, trace: at, defers: m.newID(),
 		values: map[*flow.Node]value{}, tuples: map[*flow.Node][]value{},

@@ -40,7 +40,7 @@ type Story struct {
 	Stops []*Stop
 	Envs  []*Env
 
-	lifetimes []*Lifetime // the contexts whose cancel is kept
+	lifetimes []*Lifetime // the contexts whose cancel is kept, and the tests' own
 }
 
 // A Trace is a node under way, and the calls that led to it. What was deferred or registered is

@@ -37,6 +37,7 @@ func (m *machine) contextOf(scope *Scope, at *Trace) value {
 	}
 	l := &Lifetime{Made: at, ownEnd: true}
 	ctx := m.newContext(l)
+	m.lifetimes = append(m.lifetimes, l)
 	if l.Scope = scope; scope.Ginkgo {
 		m.later(scope.cleanups, func() { m.end(l, nil) })
 	} else {

@@ -1,0 +1,46 @@
+// The package context is declared as Background and replaced by a cancellable one before the start.
+package suite
+
+import (
+	"context"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"example.com/fixtures/internal/fixture"
+)
+
+var (
+	env    = &envtest.Environment{ControlPlane: fixture.Loopback()}
+	ctx    = context.Background()
+	cancel context.CancelFunc
+	mgr    ctrl.Manager
+)
+
+func TestSuite(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "controllers")
+}
+
+var _ = BeforeSuite(func() {
+	ctx, cancel = context.WithCancel(ctx)
+	cfg, err := env.Start()
+	Expect(err).NotTo(HaveOccurred())
+	mgr = fixture.Manager(cfg)
+	go func() {
+		defer GinkgoRecover()
+		Expect(mgr.Start(ctx)).To(Succeed())
+	}()
+})
+
+var _ = It("fills the cache", func() {
+	Expect(fixture.Synced(ctx, mgr)).To(Succeed())
+})
+
+var _ = AfterSuite(func() {
+	cancel()
+	Expect(env.Stop()).To(Succeed())
+})
