@@ -251,25 +251,13 @@ func (e *editor) cleanUpCancel(all []encounter) bool {
 func (e *editor) deriveCancel(all []encounter) bool {
 	starts := map[*flow.Node]bool{}
 	for _, run := range runsOf(all) {
-		var start *flow.Node
-		for step := range run.Start.Steps() {
-			if syntax := e.g.Syntax(step.Node); e.g.Here(step.Node) && e.Covers(syntax) && naming.ContextArgument(e.pass, syntax) != nil {
-				if start = step.Node; !e.takesParameter(start) {
-					break
-				}
-			}
-		}
+		start := e.startOf(run)
 		if start == nil || !starts[start] && !e.derive(start) {
 			return false
 		}
 		starts[start] = true
 	}
 	return true
-}
-
-func (e *editor) takesParameter(call *flow.Node) bool {
-	v := naming.Denotes(e.pass, e.contextOf(naming.ContextArgument(e.pass, e.g.Syntax(call))))
-	return v != nil && v.Kind() == types.ParamVar
 }
 
 func runsOf(all []encounter) (runs []*teardown.Run) {

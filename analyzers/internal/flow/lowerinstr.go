@@ -129,6 +129,11 @@ func (l *lowerer) box(v *ir.MakeInterface) {
 	methods, _ := v.Type().Underlying().(*types.Interface)
 	if concrete.matters || !methods.Empty() {
 		box := &Node{Op: Box, Name: concrete.name, Args: []*Node{l.value(v.X)}}
+		for method := range methods.Methods() {
+			if l.view.Owns(box.Name) {
+				box.Methods += kube.Symbol(" " + method.Name() + " ")
+			}
+		}
 		if kube.IsRunnableType(v.Type()) {
 			box.Role = kube.MakeRunnable
 		}

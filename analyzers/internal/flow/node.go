@@ -8,6 +8,7 @@ package flow
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 )
@@ -68,7 +69,8 @@ type Node struct {
 	Name    kube.Symbol // see Op
 	Type    kube.Symbol // the defined type of the value, or of what it points to
 	Int     int64
-	Args    []*Node // in a function literal these may be the variables of enclosing functions
+	Methods kube.Symbol // of a Box's interface, between spaces
+	Args    []*Node     // in a function literal these may be the variables of enclosing functions
 	Users   []*Node
 	Block   *Block
 	ID      int // the node's number in its unit, rising in the order of execution within a function
@@ -85,6 +87,11 @@ func (n *Node) IsCall() bool { return n.Op == Call || n.Op == Go || n.Op == Defe
 
 // Embeds reports whether the node is the address of an embedded field.
 func (n *Node) Embeds() bool { return n.Op == FieldAddr && n.Int == 1 }
+
+// Offers reports whether code that holds a Box can be expected to call a method of its value.
+func (n *Node) Offers(method string) bool {
+	return n.Methods == "" || strings.Contains(string(n.Methods), " "+method+" ")
+}
 
 // Result returns a call's result, or nil if it is discarded or cannot matter.
 func (n *Node) Result(index int) *Node {

@@ -76,13 +76,13 @@ type (
 		InLoop, OnError, OnClose bool
 	}
 	packedNode struct {
-		Op         Op
-		Kind       Kind
-		Role       kube.Role
-		Virtual    bool
-		Name, Type int
-		Int        int64
-		Args       []int
+		Op                  Op
+		Kind                Kind
+		Role                kube.Role
+		Virtual             bool
+		Name, Type, Methods int
+		Int                 int64
+		Args                []int
 	}
 )
 
@@ -111,7 +111,7 @@ func pack(funcs []*Func) []byte {
 		return n.ID + 1
 	}
 	node := func(n *Node) packedNode {
-		return packedNode{n.Op, n.Kind, n.Role, n.Virtual, name(n.Name), name(n.Type), n.Int, convert(n.Args, number)}
+		return packedNode{n.Op, n.Kind, n.Role, n.Virtual, name(n.Name), name(n.Type), name(n.Methods), n.Int, convert(n.Args, number)}
 	}
 	index := func(b *Block) int { return b.Index }
 	block := func(b *Block) packedBlock {
@@ -156,7 +156,7 @@ func unpack(u *Unit, data string) []*Func {
 		for i, b := range f.Blocks {
 			*block(i) = Block{fn, i, nodes[next : next+len(b.Nodes)], convert(b.Succs, block), convert(b.Preds, block), b.InLoop, node(b.Cond), b.OnError, b.OnClose}
 			for _, n := range b.Nodes {
-				*nodes[next] = Node{n.Op, n.Kind, n.Role, n.Virtual, unit.Names[n.Name], unit.Names[n.Type], n.Int, convert(n.Args, node), nil, block(i), next - 1}
+				*nodes[next] = Node{n.Op, n.Kind, n.Role, n.Virtual, unit.Names[n.Name], unit.Names[n.Type], n.Int, unit.Names[n.Methods], convert(n.Args, node), nil, block(i), next - 1}
 				next++
 			}
 		}

@@ -97,15 +97,16 @@ func watchesContext(g *flow.Graph, start *flow.Func) bool {
 	})
 }
 
-// trapsIn returns the outermost loops of a function that have no way out, and its empty selects.
-// A ticker's channel is never closed, and an error is no way out where the context cannot cause one.
+// trapsIn returns the outermost loops of a function that have no way out, and its waits for ever.
+// The close of a channel that stays open is no way out, nor an error that the context cannot cause.
 func trapsIn(g *flow.Graph, fn *flow.Func, watched bool) (traps []*flow.Node) {
 	ticks := map[*flow.Block]bool{}
 	for n := range fn.Nodes() {
-		if n.Op == flow.Receive && len(n.Args) == 0 {
+		switch {
+		case n.Op != flow.Receive || n.Int != 0 || len(n.Args) > 1:
+		case len(n.Args) == 0 || IsEndless(g, n.Args[0]):
 			traps = append(traps, n)
-		}
-		if n.Op == flow.Receive && n.Block.InLoop && len(n.Args) == 1 && isTicker(g, n.Args[0]) {
+		case n.Block.InLoop && staysOpen(g, n.Args[0]):
 			ticks[n.Block] = true
 		}
 	}
@@ -131,9 +132,13 @@ func trapsIn(g *flow.Graph, fn *flow.Func, watched bool) (traps []*flow.Node) {
 	return traps
 }
 
-func isTicker(g *flow.Graph, channel *flow.Node) bool {
+// staysOpen reports whether a channel is a ticker's, or one that nothing closes.
+func staysOpen(g *flow.Graph, channel *flow.Node) bool {
 	return !slices.ContainsFunc(g.Origins(channel, nil), func(o flow.Origin) bool {
 		n := o.Node
+		if n.Op == flow.MakeChan {
+			return slices.ContainsFunc(g.Uses(n, nil), func(use flow.Use) bool { return use.Node.Op != flow.Send && use.Node.Op != flow.Receive })
+		}
 		return Maker(g, n).Name != "time.Tick" && (n.Op != flow.Load || n.Args[0].Name != "time.Ticker.C")
 	})
 }

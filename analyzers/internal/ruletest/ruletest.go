@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -28,6 +29,7 @@ func Run(t *testing.T, rule *analysis.Analyzer, module string, patterns ...strin
 		t.Fatal(err)
 	}
 	download(t, dir)
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // loading keeps nearly all that it allocates
 	var roots []*packages.Package
 	for _, result := range analysistest.RunWithSuggestedFixes(t, dir, rule, patterns...) {
 		roots = append(roots, result.Action.Package)

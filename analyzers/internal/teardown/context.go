@@ -191,3 +191,9 @@ func (m *machine) await() {
 		})
 	}
 }
+
+// HasCancel reports whether the user keeps a cancel, or a channel to close, for the lifetime.
+func (l *Lifetime) HasCancel() bool { return l.cancel != nil }
+
+// IsChannel reports whether the lifetime ends by close.
+func (l *Lifetime) IsChannel() bool { return l.Made.Node.Op == flow.MakeChan }

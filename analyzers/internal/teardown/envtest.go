@@ -87,7 +87,7 @@ func (m *machine) startEnv(r request) []value {
 	env := &Env{
 		Start: r.at, Scope: m.scope, object: object, running: m.newID(),
 		Existing: slices.ContainsFunc(existing, func(t *thing) bool { return t != no[0] && t != null[0] }),
-		unsure:   object.inner.has(unknownThing),
+		unsure:   object.inner.has(unknownThing) || object.name != "" && !m.g.IsPrivate(object.name),
 	}
 	object.env = env
 	m.Envs = append(m.Envs, env)

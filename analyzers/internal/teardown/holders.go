@@ -1,7 +1,6 @@
 package teardown
 
 import (
-	"go/ast"
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
@@ -20,18 +19,6 @@ func hold(v value, h holder) {
 		v[0].holders = append(v[0].holders, h)
 	}
 }
-
-// Lifetimes returns the contexts and channels whose end would end the run, nearest first.
-func (r *Run) Lifetimes() []*Lifetime {
-	all, _ := ancestry(r.contexts)
-	return all
-}
-
-// HasCancel reports whether the user keeps a cancel, or a channel to close, for the lifetime.
-func (l *Lifetime) HasCancel() bool { return l.cancel != nil }
-
-// IsChannel reports whether the lifetime ends by close.
-func (l *Lifetime) IsChannel() bool { return l.Made.Node.Op == flow.MakeChan }
 
 // Holders returns the parameters, results, variables and fields that hold a lifetime's cancel
 // when Stop is called, and that code at a step of Stop's trace may be able to name.
@@ -75,9 +62,6 @@ func (f *frame) of(fn *flow.Func) *frame {
 	return f
 }
 
-// SameCall reports whether two steps, in fn or its literals, belong to the same call of fn.
-func (t *Trace) SameCall(other *Trace, fn *flow.Func) bool { return t.frame.sees(other.frame, fn) }
-
 // Alternatives returns what holds, when a run starts, a context that teardown does cancel: one that
 // is alive then, has no deadline, and ends just ahead of each Stop that the run meets.
 func (s *Story) Alternatives(r *Run, at *Trace) []*flow.Node {
@@ -104,96 +88,5 @@ func endsInTeardown(l *Lifetime, r *Run) bool {
 	}
 	return !slices.ContainsFunc(r.Stops, func(stop *Stop) bool {
 		return !stop.state.ended(value{l.view}) || !cancel.Shares(stop.At) && (!closing || l.cancelIn != stop.phase)
-	})
-}
-
-// Through returns the runs that a call leads to.
-func (s *Story) Through(call *flow.Node) (runs []*Run) {
-	for _, r := range s.Runs {
-		if r.Start.Find(func(n *flow.Node) bool { return n == call }) != nil {
-			runs = append(runs, r)
-		}
-	}
-	return runs
-}
-
-// Site returns the step of a Stop at which the unit reports: the Stop itself, or the call of a
-// wrapper that knows nothing of the runs. It is nil if the unit has no part in it.
-func (s *Stop) Site(u *flow.Unit, runs []*Run) *Trace {
-	knows := func(at *Trace) bool {
-		return slices.ContainsFunc(runs, func(r *Run) bool {
-			return at.Shares(r.Start) || slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
-				return at.Shares(l.Made) || slices.ContainsFunc(l.Cancels, at.Shares)
-			})
-		})
-	}
-	at := s.At.Within(u)
-	if at == nil {
-		return runs[0].Start.Within(u)
-	}
-	for wrapper := at; wrapper != nil && !knows(wrapper); wrapper = wrapper.Up {
-		up := wrapper.Up
-		if up == nil || up.Node.Unit() != u {
-			break
-		}
-		switch direct := up.Node.Role == kube.NoRole && up.Node.IsCall(); {
-		case wrapper.Node.Func().Parent == nil && direct:
-			at = up
-		case up.Node.Role != kube.CallAgain:
-			return at
-		}
-	}
-	return at
-}
-
-// Precedes reports whether the environment starts before a lifetime does, so that a failed set-up
-// can reach Stop without it.
-func (e *Env) Precedes(l *Lifetime) bool { return e.running < l.cell }
-
-// RegisteredBefore reports whether the Stop is in a cleanup that was registered before the run started.
-func (s *Stop) RegisteredBefore(r *Run) bool { return s.cleanup != 0 && s.cleanup < r.id }
-
-// HoldsUpStop reports whether a Stop waits for the run to end.
-func (r *Run) HoldsUpStop() bool {
-	return slices.ContainsFunc(r.Envs, func(env *Env) bool { return env.Skipped == r.Start && !env.Reached })
-}
-
-// StopsBySite groups the Stops that have faulty runs by the node at which the unit reports them.
-func (s *Story) StopsBySite(u *flow.Unit, faulty func(*Stop) []*Run) map[*flow.Node][]*Stop {
-	sites := map[*flow.Node][]*Stop{}
-	for _, stop := range s.Stops {
-		if runs := faulty(stop); len(runs) > 0 {
-			if site := stop.Site(u, runs); site != nil {
-				sites[site.Node] = append(sites[site.Node], stop)
-			}
-		}
-	}
-	return sites
-}
-
-// Syntax returns the source of the innermost step in the graph's unit, or nil.
-func (t *Trace) Syntax(g *flow.Graph) ast.Node {
-	if t = t.Within(g.Unit); t == nil {
-		return nil
-	}
-	return g.Syntax(t.Node)
-}
-
-// StopsAround reports whether a node is in a top-level function that starts or stops an environment
-// which is then stopped.
-func (s *Story) StopsAround(n *flow.Node) bool {
-	outermost := n.Func()
-	for outermost.Parent != nil && !outermost.Parent.Init {
-		outermost = outermost.Parent
-	}
-	inside := func(step *flow.Node) bool { return outermost.Encloses(step.Func()) }
-	return slices.ContainsFunc(s.Stops, func(stop *Stop) bool { return stop.At.Find(inside) != nil || stop.Env.Start.Find(inside) != nil })
-}
-
-// EndsBefore reports whether a run is cancelled already when a step of a Stop is reached,
-// and not only inside that step.
-func (r *Run) EndsBefore(at *Trace) bool {
-	return !slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
-		return slices.ContainsFunc(l.Cancels, func(cancel *Trace) bool { return cancel.Find(func(n *flow.Node) bool { return n == at.Node }) != nil })
 	})
 }

@@ -157,7 +157,9 @@ func (m *machine) callHanded(t *thing) {
 			return
 		}
 		for _, method := range m.methods[t.name] {
-			m.perhaps(func() { m.escapeAll(m.enter(method, nil, []value{t.inner}, nil)) })
+			if t.node.Offers(method.Name.Name()) {
+				m.perhaps(func() { m.escapeAll(m.enter(method, nil, []value{t.inner}, nil)) })
+			}
 		}
 		m.escape(t.inner)
 	})

@@ -123,9 +123,9 @@ func (m *machine) use(setUp, others, stoppers []*flow.Func) {
 		}
 		m.task(stop)
 		m.finish()
-		// Only a cancel that the harness itself calls too late is its own fault.
+		// Only a cancel that the harness calls too late, or that nothing can call, is its own fault.
 		for _, stop := range m.Stops[first:] {
-			stop.Late = slices.DeleteFunc(stop.Late, func(r *Run) bool { return !m.state.ended(r.contexts) })
+			stop.Late = slices.DeleteFunc(stop.Late, func(r *Run) bool { return !m.state.ended(r.contexts) && m.canBeCancelled(r) })
 		}
 		first, m.final = len(m.Stops), m.final.join(m.state)
 	}
@@ -138,6 +138,12 @@ func (m *machine) use(setUp, others, stoppers []*flow.Func) {
 		try(-1, func() { m.escapeAll(m.entry(fn)) })
 	}
 	try(-1, func() {})
+}
+
+func (m *machine) canBeCancelled(r *Run) bool {
+	return slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
+		return l.ownEnd || l.IsChannel() || l.cancel != nil && len(m.g.Uses(l.Made.Node.Result(1), nil)) > 0
+	})
 }
 
 func (m *machine) entry(fn *flow.Func) (results []value) {

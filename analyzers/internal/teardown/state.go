@@ -30,7 +30,7 @@ type thing struct {
 	id      int
 	kind    kind
 	name    kube.Symbol // a function's, or a box's type
-	node    *flow.Node  // a function's Closure
+	node    *flow.Node  // a function's Closure, or the Box
 	outer   *frame      // a literal's variables
 	inner   value       // a method value's receiver, a box's content, a manager's BaseContext
 	servers value       // the environments that it was built from, or unknown

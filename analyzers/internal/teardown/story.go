@@ -7,32 +7,10 @@
 package teardown
 
 import (
-	"fmt"
-	"iter"
-	"reflect"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
-
-// Analyzer yields a story for each unit. Ask for it with Of.
-var Analyzer = &analysis.Analyzer{
-	Name:       "shutdownlintteardown",
-	Doc:        "model the order of set-up and teardown in tests",
-	Requires:   []*analysis.Analyzer{flow.Analyzer},
-	FactTypes:  []analysis.Fact{new(settled)},
-	ResultType: reflect.TypeFor[map[*flow.Unit]*Story](),
-	Run:        run,
-}
-
-// Of returns the story of a graph's unit. The pass's analyzer must require Analyzer.
-func Of(pass *analysis.Pass, g *flow.Graph) *Story {
-	return pass.ResultOf[Analyzer].(map[*flow.Unit]*Story)[g.Unit]
-}
 
 // A Story is what a rehearsal saw, in order.
 type Story struct {
@@ -41,48 +19,6 @@ type Story struct {
 	Envs  []*Env
 
 	lifetimes []*Lifetime // the contexts whose cancel is kept, and the tests' own
-}
-
-// A Trace is a node under way, and the calls that led to it. What was deferred or registered is
-// led to by its registration.
-type Trace struct {
-	Node  *flow.Node
-	Up    *Trace
-	frame *frame
-}
-
-// Within returns the innermost step of the trace that is in the unit, or nil.
-func (t *Trace) Within(u *flow.Unit) *Trace {
-	return t.Find(func(n *flow.Node) bool { return n.Unit() == u })
-}
-
-// Steps yields the trace and those that led to it.
-func (t *Trace) Steps() iter.Seq[*Trace] {
-	return func(yield func(*Trace) bool) {
-		for step := t; step != nil; step = step.Up {
-			if !yield(step) {
-				return
-			}
-		}
-	}
-}
-
-// Find returns the innermost step whose node is wanted, or nil.
-func (t *Trace) Find(wanted func(*flow.Node) bool) *Trace {
-	for t != nil && !wanted(t.Node) {
-		t = t.Up
-	}
-	return t
-}
-
-// Shares reports whether a step of other runs in the very call of a function that t runs in.
-func (t *Trace) Shares(other *Trace) bool {
-	for ; other != nil; other = other.Up {
-		if other.frame == t.frame {
-			return true
-		}
-	}
-	return false
 }
 
 // A Run is one start of a manager, cache or informer.
@@ -156,60 +92,28 @@ func (s *Scope) Inside(outer *Scope) bool {
 	return s != nil
 }
 
-// settled lists the Stop and Start calls that a package, or one that it imports, has already
-// found at fault, so that its importers do not report them again.
-type settled struct{ Calls []string }
-
-func (*settled) AFact() {}
-
-func key(t *Trace) string {
-	return fmt.Sprintf("%s#%d", t.Node.Func().Name, t.Node.ID)
+// Lifetimes returns the contexts and channels whose end would end the run, nearest first.
+func (r *Run) Lifetimes() []*Lifetime {
+	all, _ := ancestry(r.contexts)
+	return all
 }
 
-func run(pass *analysis.Pass) (any, error) {
-	stories := map[*flow.Unit]*Story{}
-	if !source.IsOwn(pass) {
-		return stories, nil
-	}
-	var known []string
-	for _, pkg := range pass.Pkg.Imports() {
-		var fact settled
-		pass.ImportPackageFact(pkg, &fact)
-		known = append(known, fact.Calls...)
-	}
-	for _, g := range flow.Of(pass).Graphs() {
-		story := &Story{}
-		if g.Mentions(kube.StartEnvtest) || g.Unit.Test && g.Mentions(kube.RunManager) {
-			story = rehearse(g)
-		}
-		known = append(known, story.settle(known)...)
-		stories[g.Unit] = story
-	}
-	if slices.Sort(known); len(known) > 0 {
-		pass.ExportPackageFact(&settled{slices.Compact(known)})
-	}
-	return stories, nil
+// Precedes reports whether the environment starts before a lifetime does, so that a failed set-up
+// can reach Stop without it.
+func (e *Env) Precedes(l *Lifetime) bool { return e.running < l.cell }
+
+// RegisteredBefore reports whether the Stop is in a cleanup that was registered before the run started.
+func (s *Stop) RegisteredBefore(r *Run) bool { return s.cleanup != 0 && s.cleanup < r.id }
+
+// HoldsUpStop reports whether a Stop waits for the run to end.
+func (r *Run) HoldsUpStop() bool {
+	return slices.ContainsFunc(r.Envs, func(env *Env) bool { return env.Skipped == r.Start && !env.Reached })
 }
 
-// settle drops the faults that are known, and returns the new ones.
-func (s *Story) settle(known []string) (faults []string) {
-	fresh := func(fault string) bool {
-		if slices.Contains(known, fault) {
-			return false
-		}
-		faults = append(faults, fault)
-		return true
-	}
-	for _, stop := range s.Stops {
-		if len(stop.Late) > 0 && !fresh("late "+key(stop.At)) {
-			stop.Late = nil
-		}
-		if len(stop.Unawaited) > 0 && !fresh("unawaited "+key(stop.At)) {
-			stop.Unawaited = nil
-		}
-	}
-	for _, env := range s.Envs {
-		env.Leaks = env.Leaks && fresh("leak "+key(env.Start))
-	}
-	return faults
+// EndsBefore reports whether a run is cancelled already when a step of a Stop is reached,
+// and not only inside that step.
+func (r *Run) EndsBefore(at *Trace) bool {
+	return !slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
+		return slices.ContainsFunc(l.Cancels, func(cancel *Trace) bool { return cancel.Find(func(n *flow.Node) bool { return n == at.Node }) != nil })
+	})
 }

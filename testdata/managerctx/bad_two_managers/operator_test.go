@@ -1,4 +1,4 @@
-// Two fixes in one function pick different names, and a test with no Stop claims no hang.
+// Two fixes in one function share one context, and a test with no Stop claims no hang.
 package operator
 
 import (

@@ -1,0 +1,131 @@
+package cancelfix
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+// An anchor is a statement of the fix's file, beside which another can go, and the step that runs in it.
+type anchor struct {
+	*teardown.Trace
+	stmt ast.Stmt
+	path []ast.Node // from stmt outward
+}
+
+// anchorAt returns the statement of a step, or of the call that wraps the step's literal and has
+// one of the roles, such as a retry or the start of a goroutine.
+func (e *editor) anchorAt(at *teardown.Trace, outOf func(*flow.Node) bool) (anchor, bool) {
+	if at == nil || e.g.Syntax(at.Node) == nil {
+		return anchor{}, false
+	}
+	for up := at.Up; up != nil && outOf(up.Node) && e.g.Here(up.Node) && source.Contains(e.g.Syntax(up.Node), e.g.Syntax(at.Node)); up = at.Up {
+		at = up
+	}
+	path := source.Path(e.pass, e.g.Syntax(at.Node))
+	stmt, _ := source.Statement(path)
+	if stmt == nil || !e.Covers(stmt) {
+		return anchor{}, false
+	}
+	return anchor{at, stmt, path[slices.Index(path, ast.Node(stmt)):]}, true
+}
+
+func nowhere(*flow.Node) bool { return false }
+
+func launches(n *flow.Node) bool { return n.Op == flow.Go || n.Role == kube.CallAsync }
+
+func retries(n *flow.Node) bool { return n.Role == kube.CallAgain }
+
+func registers(n *flow.Node) bool { return n.Role == kube.AddCleanup || n.Role == kube.DeferCleanup }
+
+// stopAnchor returns where a cancel goes to run just ahead of a Stop, outside any retry.
+func (e *editor) stopAnchor(stop *teardown.Stop, site *teardown.Trace, run *teardown.Run) (anchor, bool) {
+	for step := range stop.At.Steps() {
+		if step == site {
+			break
+		}
+		if registers(step.Node) || step.Node.Role == kube.SpecHook || step.Shares(run.Start) {
+			return anchor{}, false // the call at site only arranges for the Stop, or starts the run too
+		}
+	}
+	a, ok := e.anchorAt(site, retries)
+	if !ok || a.Node.Role == kube.SpecHook {
+		return anchor{}, false
+	}
+	start := run.Start.Find(func(n *flow.Node) bool { return n.Func() == a.Node.Func() })
+	for i, enclosing := range a.path {
+		switch loop := enclosing.(type) {
+		case *ast.FuncLit:
+			return a, true
+		case *ast.ForStmt, *ast.RangeStmt:
+			if stmt, _ := source.Statement(a.path[i:]); !a.isDelayed() && (start == nil || !source.Contains(loop, e.g.Syntax(start.Node))) {
+				return anchor{a.Trace, stmt, a.path[i:]}, true
+			}
+		}
+	}
+	return a, true
+}
+
+// registration returns the call that makes a cleanup of the anchor's step, or nil.
+func (a anchor) registration() *flow.Node {
+	if a.Node.Op == flow.Closure && registers(a.Node.Users[0]) {
+		return a.Node.Users[0]
+	}
+	if registers(a.Node) {
+		return a.Node
+	}
+	return nil
+}
+
+// isDelayed reports whether the statement only arranges for its step to run later.
+func (a anchor) isDelayed() bool { return a.Node.Op == flow.Defer || a.registration() != nil }
+
+// runAhead makes a statement run just before the anchor's step. direct, if set, names a func()
+// that does the same and already has its value there.
+func (e *editor) runAhead(a anchor, statement, direct string) {
+	switch {
+	case !a.isDelayed():
+		e.InsertBefore(a.stmt, statement)
+	case direct != "":
+		e.InsertAfter(a.stmt, e.delay(a, direct))
+	default:
+		e.InsertAfter(a.stmt, e.delay(a, "func() { "+statement+" }"))
+	}
+}
+
+// delay returns the statement that defers or registers a func() in the way that the anchor does.
+func (e *editor) delay(like anchor, fn string) string {
+	if call := like.registration(); call != nil {
+		return e.Text(e.g.Syntax(call).(*ast.CallExpr).Fun) + "(" + fn + ")"
+	}
+	return "defer " + fn + "()"
+}
+
+// A meeting is where a declaration can go so that two statements see it.
+type meeting struct {
+	before ast.Node // a statement, or a declaration of the file
+	local  bool
+}
+
+func (e *editor) meet(a, b anchor) meeting {
+	for i, n := range a.path[1:] {
+		j := slices.Index(b.path, n)
+		_, isFile := n.(*ast.File)
+		if j < 1 || !isFile && source.Statements(n) == nil {
+			continue
+		}
+		if _, isClause := a.path[i].(*ast.CaseClause); isClause {
+			continue
+		}
+		first := a.path[i]
+		if b.path[j-1].Pos() < first.Pos() {
+			first = b.path[j-1]
+		}
+		return meeting{first, !isFile}
+	}
+	return meeting{}
+}

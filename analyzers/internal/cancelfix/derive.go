@@ -1,0 +1,219 @@
+package cancelfix
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+)
+
+// A derivation gives a start a cancellable child of its context.
+type derivation struct {
+	*editor
+	runs   []*teardown.Run
+	lead   *teardown.Run // the first run to get the new context, which names it
+	launch anchor        // of the lead
+	arg    ast.Expr      // the context, or a channel that gives way to one
+}
+
+// derive starts a call's runs on a new context that is cancelled before each Stop.
+func (e *editor) derive(call *flow.Node) bool {
+	d, ok := e.derivationAt(call)
+	if !ok {
+		return false
+	}
+	d.joinEarlier()
+	stop, single := d.onlyStop()
+	return single && (d.beside(stop) || d.shared(stop)) || d.withCleanup()
+}
+
+func (e *editor) derivationAt(call *flow.Node) (derivation, bool) {
+	runs := e.story.Through(call)
+	launch, ok := e.anchorAt(stepAt(runs[0], call), launches)
+	d := derivation{e, runs, runs[0], launch, e.contextOf(naming.ContextArgument(e.pass, e.g.Syntax(call)))}
+	return d, ok && d.canMove(launch.stmt.Pos())
+}
+
+// joinEarlier shares the context that an earlier start's fix makes from the same parent. The two
+// fixes then differ only in their arguments, and any host can apply both.
+func (d *derivation) joinEarlier() {
+	for _, run := range d.story.Runs[:slices.Index(d.story.Runs, d.lead)] {
+		if run.Scope != d.lead.Scope || !isFaulty(run) || !slices.Equal(run.Stops, d.lead.Stops) || d.startOf(run) == nil {
+			continue
+		}
+		first, ok := d.derivationAt(d.startOf(run))
+		if at := first.launch; ok && at.Shares(d.launch.Trace) && at.Node.Func() == d.launch.Node.Func() && source.Contains(at.path[1], d.launch.stmt) &&
+			d.canMove(at.stmt.Pos()) && d.parentText(at.stmt.Pos()) == first.parentText(at.stmt.Pos()) {
+			d.lead, d.launch = run, at
+			return
+		}
+	}
+}
+
+// startOf returns the call in the file that gives a run its context, or nil.
+func (e *editor) startOf(run *teardown.Run) (start *flow.Node) {
+	for step := range run.Start.Steps() {
+		syntax := e.g.SyntaxHere(step.Node)
+		if arg := naming.ContextArgument(e.pass, syntax); arg != nil && e.Covers(arg) {
+			start = step.Node
+			if v := naming.Denotes(e.pass, e.contextOf(arg)); v == nil || v.Kind() != types.ParamVar {
+				break
+			}
+		}
+	}
+	return start
+}
+
+func (d derivation) parentText(at token.Pos) string {
+	if d.isContext(d.arg) {
+		return d.Text(d.parent(at))
+	}
+	background, _ := d.Imported(at, "context", "Background")
+	return background + "()"
+}
+
+// onlyStop returns the one place that stops the environments of all the runs.
+func (d derivation) onlyStop() (at anchor, ok bool) {
+	for _, run := range d.runs {
+		if len(run.Stops) == 0 {
+			return anchor{}, false
+		}
+		for _, stop := range run.Stops {
+			a, ok := d.stopAnchor(stop, stop.Site(d.g.Unit, d.runs), run)
+			if !ok || at.Trace != nil && a.stmt != at.stmt {
+				return anchor{}, false
+			}
+			if at.Trace == nil {
+				at = a
+			}
+		}
+	}
+	return at, true
+}
+
+// parent returns the expression that stands for the context at an earlier position, or nil.
+func (d derivation) parent(at token.Pos) ast.Expr {
+	if naming.SameAt(d.pass, d.arg, at) {
+		return d.arg
+	}
+	if _, value := naming.Definition(d.pass, naming.Denotes(d.pass, d.arg)); value != nil && d.isPlainRoot(value) && naming.SameAt(d.pass, value, at) &&
+		!rewrite.UsedElsewhere(d.pass, naming.Denotes(d.pass, d.arg), source.FileAt(d.pass, at), d.arg) {
+		return value
+	}
+	return nil
+}
+
+// canMove reports whether the context can be had at an earlier position.
+func (d derivation) canMove(at token.Pos) bool {
+	if !d.isContext(d.arg) {
+		v := naming.Denotes(d.pass, d.arg)
+		definition, value := naming.Definition(d.pass, v)
+		return d.runs[0].Endless && (v == nil || v.Kind() != types.LocalVar || definition != nil && d.isPlainRoot(value))
+	}
+	parent := d.parent(at)
+	if parent == nil || at == d.launch.stmt.Pos() {
+		return parent != nil
+	}
+	for n := range ast.Preorder(parent) {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			if d.role(n) == kube.NoRole {
+				return false
+			}
+		case *ast.Ident:
+			v, _ := d.pass.TypesInfo.Uses[n].(*types.Var)
+			if v != nil && v.Pkg() == d.pass.Pkg && v.Kind() != types.ParamVar && (v.IsField() || !d.isSetAtDeclaration(v)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// child edits the start, and returns the name of its new context and the call that makes it.
+func (d derivation) child(at token.Pos) (name, withCancel string) {
+	word := strings.ToLower(subject(d.lead))
+	name = d.FreshName(at, d.ranked(d.lead, true, []string{"ctx", word + "Ctx"})...)
+	parent, use := "", name
+	if d.isContext(d.arg) {
+		parent = d.Text(d.parent(at))
+	} else {
+		parent, use = d.Qualified(at, "context", "Background")+"()", name+".Done()"
+	}
+	if d.parent(at) != d.arg || !d.isContext(d.arg) {
+		d.dropUnused(d.arg)
+	}
+	d.Replace(d.arg, use)
+	return name, d.Qualified(at, "context", "WithCancel") + "(" + parent + ")"
+}
+
+// declare puts `ctx, cancel := context.WithCancel(…)` ahead of a statement, and then what also returns.
+func (d derivation) declare(before ast.Node, also func(cancel string) string) string {
+	ctx, withCancel := d.child(before.Pos())
+	cancel := d.FreshName(before.Pos(), d.ranked(d.lead, true, []string{"cancel", "stop" + subject(d.lead)})...)
+	lines := ctx + ", " + cancel + " := " + withCancel
+	if also != nil {
+		lines += "\n" + also(cancel)
+	}
+	d.InsertBefore(before, lines)
+	return cancel
+}
+
+// beside serves a start and a Stop in one function.
+func (d derivation) beside(stop anchor) bool {
+	at, fn := d.meet(d.launch, stop), d.launch.Node.Func()
+	if !at.local || !fn.Encloses(stop.Node.Func()) || !d.launch.SameCall(stop.Trace, fn) {
+		return false
+	}
+	if !d.canMove(at.before.Pos()) {
+		return d.besideLaunch(stop)
+	}
+	cancel := d.declare(at.before, nil)
+	d.runAhead(stop, cancel+"()", cancel)
+	return true
+}
+
+// besideLaunch serves a context that is made only after Stop was deferred or registered.
+func (d derivation) besideLaunch(stop anchor) bool {
+	delayed, ok := d.anchorAt(stop.Find(func(n *flow.Node) bool { return n.Func() == d.launch.Node.Func() }), nowhere)
+	if !ok || !delayed.isDelayed() || delayed.Node.ID > d.launch.Node.ID {
+		return false
+	}
+	d.declare(d.launch.stmt, func(cancel string) string { return d.delay(delayed, cancel) })
+	return true
+}
+
+// shared serves set-up and teardown that are apart, and that take turns.
+func (d derivation) shared(stop anchor) bool {
+	met := map[*teardown.Stop]bool{}
+	for _, run := range d.runs {
+		if met[run.Stops[0]] || d.launch.Node.Block.InLoop {
+			return false
+		}
+		met[run.Stops[0]] = true
+	}
+	cancel, ok := d.sharedCancel(d.launch, stop, d.lead, "cancel", "stop"+subject(d.lead))
+	if ok {
+		at := d.launch.stmt
+		ctx, withCancel := d.child(at.Pos())
+		d.InsertBefore(at, "var "+ctx+" "+d.Qualified(at.Pos(), "context", "Context")+"\n"+ctx+", "+cancel+" = "+withCancel)
+	}
+	return ok
+}
+
+// withCleanup serves a start whose test or spec ends before any Stop.
+func (d derivation) withCleanup() bool {
+	statement, ok := d.cleanup(d.launch, d.runs)
+	if ok {
+		d.declare(d.launch.stmt, statement)
+	}
+	return ok
+}
