@@ -44,8 +44,20 @@ func lower(pass *analysis.Pass, v *view, syntax map[*Node]ast.Node) {
 	for _, fn := range all {
 		l.function(fn)
 	}
+	l.assertions(funcs[0])
 	link(funcs)
 	unit.Body = &body{funcs: funcs}
+}
+
+// assertions keeps `var _ manager.Runnable = &T{}`, which the IR drops.
+func (l *lowerer) assertions(initializer *Func) {
+	l.block = initializer.Blocks[0]
+	for _, init := range l.pass.TypesInfo.InitOrder {
+		if kube.IsRunnableType(init.Lhs[0].Type()) && source.InTestFile(l.pass.Fset, init.Rhs.Pos()) == l.unit.Test {
+			concrete := kube.TypeSymbol(l.pass.TypesInfo.TypeOf(init.Rhs))
+			l.add(&Node{Op: Box, Role: kube.MakeRunnable, Name: concrete, Args: []*Node{nil}}, init.Rhs)
+		}
+	}
 }
 
 func isInitializer(fn *ir.Function) bool { return fn.Parent() == nil && fn.Object() == nil }

@@ -100,6 +100,13 @@ func (m *machine) startEnv(r request) []value {
 
 func (m *machine) stopEnv(r request) {
 	objects := m.objects(r.arg(0))
+	if len(objects) == 1 && objects[0].inner.is(unknown) { // a field of a struct that is not known
+		field := objects[0].name
+		objects = slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t.name != field })
+		if len(objects) == 0 {
+			m.lose()
+		}
+	}
 	for _, object := range objects {
 		switch env := object.env; {
 		case env == nil:
