@@ -57,7 +57,7 @@ func (r *run) analyse(u *unit, syntax load.Syntax) {
 		u.outcome.Facts = nil
 		u.mishaps = append(u.mishaps, fmt.Sprintf("the facts about %s cannot be stored: %v; %s", u.Path, err, pleaseReport))
 	}
-	if len(u.mishaps) == 0 {
+	if len(u.mishaps) == 0 && u.Exact() {
 		r.remember(u)
 	}
 }

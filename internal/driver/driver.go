@@ -112,7 +112,10 @@ func (r *run) visit(p *load.Package) {
 	u := r.units[p]
 	if u.blocker = r.blocker(u); u.needed && u.blocker == nil {
 		if p.Own && u.outcome == nil && u.twin == nil {
-			r.prog.Check(p, func(syntax load.Syntax) { r.analyse(u, syntax) })
+			r.prog.Check(p, func(syntax load.Syntax) bool {
+				r.analyse(u, syntax)
+				return len(u.mishaps) == 0
+			})
 		} else {
 			r.prog.Declare(p)
 		}

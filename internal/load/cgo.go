@@ -16,6 +16,31 @@ func importsC(file *ast.File) bool {
 	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 }
 
+// cgoForDeclarations returns cgo's output, or nil if the package is to be checked without. A machine
+// may well lack a dependency's C library, and most of the user's code can be checked all the same.
+func (prog *Program) cgoForDeclarations(p *Package, files []*ast.File) []*File {
+	if !prog.needsCgo(p, files) {
+		return nil
+	}
+	compiled := prog.runCgo(p)
+	if !p.Own && len(p.Errors) > 0 {
+		p.cgoFailure, p.Errors = p.Errors, nil
+		return nil
+	}
+	return compiled
+}
+
+func (p *Package) inheritCgoFailure() {
+	for _, dep := range p.Deps {
+		if p.Exact() {
+			p.cgoFailure = dep.cgoFailure
+		}
+	}
+}
+
+// Exact reports whether the package was checked as the compiler would. Only then may it be cached.
+func (p *Package) Exact() bool { return len(p.cgoFailure) == 0 }
+
 // needsCgo reports whether the user's code could meet the package's C types. If not, the package is
 // checked with those left unknown, which saves a run of the C compiler.
 func (prog *Program) needsCgo(p *Package, files []*ast.File) bool {

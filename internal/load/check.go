@@ -45,6 +45,7 @@ func (p *Package) cacheable() bool {
 
 // Declare fills in the package's Types, or Errors, without looking at function bodies.
 func (prog *Program) Declare(p *Package) {
+	p.inheritCgoFailure()
 	switch {
 	case p.Types == types.Unsafe:
 	case p.export != nil:
@@ -54,7 +55,7 @@ func (prog *Program) Declare(p *Package) {
 		defer prog.typesLock.RUnlock()
 		prog.checkDeclarations(p)
 		var export bytes.Buffer
-		if prog.Cache != nil && p.cacheable() && len(p.Errors) == 0 && gcexportdata.Write(&export, prog.Fset, p.Types) == nil {
+		if prog.Cache != nil && p.cacheable() && p.Exact() && len(p.Errors) == 0 && gcexportdata.Write(&export, prog.Fset, p.Types) == nil {
 			prog.Cache.Put(p.Key, export.Bytes())
 		}
 	}
@@ -79,8 +80,8 @@ func (prog *Program) checkDeclarations(p *Package) {
 	}
 	files, config := parse(p.Files), prog.declarationsConfig(p)
 	if len(p.Errors) == 0 && slices.ContainsFunc(files, importsC) {
-		if prog.needsCgo(p, files) {
-			files = parse(prog.runCgo(p))
+		if compiled := prog.cgoForDeclarations(p, files); compiled != nil {
+			files = parse(compiled)
 		} else {
 			config = withoutCgo(config)
 		}
@@ -97,7 +98,9 @@ func (prog *Program) declarationsConfig(p *Package) *types.Config {
 }
 
 // Check type-checks one of the user's packages whole. If it has no Errors then, use gets its syntax.
-func (prog *Program) Check(p *Package, use func(Syntax)) {
+// If either step fails while a dependency's C types are unknown, that is given as the cause.
+func (prog *Program) Check(p *Package, use func(Syntax) (ok bool)) {
+	p.inheritCgoFailure()
 	syntax := Syntax{Info: newInfo()}
 	syntax.Files, syntax.Text = prog.parseWhole(p, p.Files)
 	if len(p.Errors) == 0 && slices.ContainsFunc(syntax.Files, importsC) {
@@ -108,8 +111,9 @@ func (prog *Program) Check(p *Package, use func(Syntax)) {
 	}
 	prog.typesLock.RLock()
 	defer prog.typesLock.RUnlock()
-	if types.NewChecker(prog.typesConfig(p), prog.Fset, p.Types, syntax.Info).Files(syntax.Files) == nil {
-		use(syntax)
+	err := types.NewChecker(prog.typesConfig(p), prog.Fset, p.Types, syntax.Info).Files(syntax.Files)
+	if err != nil || !use(syntax) {
+		p.Errors = slices.Concat(p.cgoFailure, p.Errors)
 	}
 }
 

@@ -55,12 +55,13 @@ type Package struct {
 	Types   *types.Package
 	Errors  []Error
 
-	imports   map[string]*Package // by the path in the source
-	cFiles    []string
-	usedByOwn bool
-	usesOwn   bool
-	needed    bool
-	export    []byte // cached types
+	imports    map[string]*Package // by the path in the source
+	cFiles     []string
+	cgoFailure []Error // of a dependency, this or an imported one, whose C types are therefore unknown
+	usedByOwn  bool
+	usesOwn    bool
+	needed     bool
+	export     []byte // cached types
 }
 
 // List finds the packages and reads the user's own files. It checks no types yet.
