@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"go/format"
 	"io/fs"
 	"os"
 	"slices"
@@ -124,6 +125,10 @@ func goplsFix(t *testing.T, module shell.Shell) {
 				e.apply(file, edits)
 			}
 		}
+		// A fix leaves the comments of neighbouring lines for the editor to align on saving.
+		formatted, err := format.Source([]byte(module.Read(t, file)))
+		shell.Check(t, err)
+		module.Write(t, map[string]string{file: string(formatted)})
 	}
 }
 

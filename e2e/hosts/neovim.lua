@@ -16,6 +16,9 @@ local function text()
   return table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), '\n')
 end
 
+-- As in the other tests, whose analysis of the dependencies gopls can then reuse.
+vim.lsp.config('gopls', { settings = { gopls = { staticcheck = false } } })
+
 vim.cmd.edit(arg[1])
 await('gopls', function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 local clean = text()

@@ -9,9 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/internal/joined"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 	"github.com/shutdownlint/shutdownlint/internal/toolchain"
 )
@@ -32,6 +34,7 @@ func Main() {
 	log.SetPrefix("shutdownlint: ")
 	var choice ruleset.Choice
 	choice.AddFlags(flag.CommandLine)
+	offered := analyzers.All()
 
 	switch last := len(os.Args) - 1; {
 	case os.Args[1] == "-V=full":
@@ -40,26 +43,37 @@ func Main() {
 			log.Fatal(err)
 		}
 	case isUnit(os.Args[last]):
+		fixer := joined.Analyzer(offered)
+		offered = append(offered, fixer)
 		// unitchecker parses the flags and acts on them in one call. A last flag gets us in between.
 		flag.BoolFunc("prepare", "", func(string) error {
-			if err := prepare(os.Args[last+1], choice); err != nil {
+			if err := prepare(os.Args[last+1], choice, fixer); err != nil {
 				log.Fatal(err)
 			}
 			return nil
 		})
 		os.Args = slices.Insert(os.Args, last, "-prepare")
 	}
-	unitchecker.Main(analyzers.All()...)
+	unitchecker.Main(offered...)
 }
 
-func prepare(file string, choice ruleset.Choice) error {
+func prepare(file string, choice ruleset.Choice, fixer *analysis.Analyzer) error {
 	u, err := readUnit(file)
 	if err != nil {
 		return err
 	}
-	// A bad name is not worth repeating for each of some hundred dependencies.
-	if err := switchRules(choice); err != nil && !u.VetxOnly {
+	on, err := chosen(choice)
+	if err != nil && !u.VetxOnly { // not worth repeating for each of some hundred dependencies
 		return err
+	}
+	if isSet("fix") {
+		*fixer = *joined.Analyzer(on)
+		on = []*analysis.Analyzer{fixer}
+	}
+	for _, a := range append(analyzers.All(), fixer) {
+		if err := flag.Set(a.Name, strconv.FormatBool(slices.Contains(on, a))); err != nil {
+			return err
+		}
 	}
 	if u.cacheWouldHideFindings() {
 		u.VetxOnly = false
@@ -68,9 +82,9 @@ func prepare(file string, choice ruleset.Choice) error {
 	return nil
 }
 
-// switchRules sets every -RULE flag. As in stock vet, naming a default rule runs only the rules
+// chosen adds the -RULE flags to the choice. As in stock vet, naming a default rule runs only the rules
 // named; naming one that is off by default adds it to the others.
-func switchRules(choice ruleset.Choice) error {
+func chosen(choice ruleset.Choice) ([]*analysis.Analyzer, error) {
 	flag.Visit(func(f *flag.Flag) {
 		switch rule, err := ruleset.Rule(f.Name); {
 		case err != nil:
@@ -82,14 +96,5 @@ func switchRules(choice ruleset.Choice) error {
 			choice.Enable = append(choice.Enable, rule.Name)
 		}
 	})
-	on, err := choice.Apply()
-	if err != nil {
-		return err
-	}
-	for _, rule := range analyzers.All() {
-		if err := flag.Set(rule.Name, strconv.FormatBool(slices.Contains(on, rule))); err != nil {
-			return err
-		}
-	}
-	return nil
+	return choice.Apply()
 }
