@@ -34,7 +34,9 @@ func (c checker) addUnit(t restconfig.Timeout, value restconfig.Value, at ast.No
 
 func (c checker) inSeconds(fix *rewrite.Fix, value restconfig.Value, at ast.Node) (string, bool) {
 	number, _ := at.(ast.Expr)
-	if c.TypesInfo.Types[number].Value == nil || value.Duration > mostSeconds {
+	call, _ := number.(*ast.CallExpr)
+	converts := call != nil && c.TypesInfo.Types[call.Fun].IsType()
+	if c.TypesInfo.Types[number].Value == nil && !converts || value.Duration > mostSeconds {
 		return "", false
 	}
 	text := fix.Text(number)

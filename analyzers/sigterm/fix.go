@@ -39,9 +39,10 @@ func addTerm(pass *analysis.Pass, g *flow.Graph, interrupt process.Interrupt) *a
 }
 
 // reuseFirst replaces the second call by the first one's result, which gets a name if it has none there.
+// Where neither call may run, one that always does would trap signals that nothing waits for.
 func reuseFirst(pass *analysis.Pass, g *flow.Graph, repeat process.Repeat) *analysis.SuggestedFix {
 	first, second := repeat.First, repeat.Second
-	if first == second || !g.Here(first) || g.RoleOf(first) != kube.SignalContext || g.RoleOf(second) != kube.SignalContext ||
+	if first == second || repeat.Guarded != nil || !g.Here(first) || g.RoleOf(first) != kube.SignalContext || g.RoleOf(second) != kube.SignalContext ||
 		first.Op != flow.Call || second.Op != flow.Call {
 		return nil
 	}

@@ -62,6 +62,9 @@ func checkInterrupts(pass *report.Pass, g *flow.Graph) {
 
 func checkRepeats(pass *report.Pass, g *flow.Graph) {
 	for _, repeat := range process.Repeats(g) {
+		if repeat.Guarded != nil && mayExclude(pass.Pass, g.Syntax(repeat.Guarded[0]), g.Syntax(repeat.Guarded[1])) {
+			continue
+		}
 		pass.Add(report.Finding{At: g.Syntax(repeat.Second), Message: secondSetup, Fix: reuseFirst(pass.Pass, g, repeat), Related: []report.Place{
 			{At: g.Syntax(repeat.First), Message: "it runs first here"},
 		}})

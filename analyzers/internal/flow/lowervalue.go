@@ -34,6 +34,10 @@ func (l *lowerer) value(v ir.Value) *Node {
 	switch v := v.(type) {
 	case *ir.Global:
 		n = &Node{Op: Global, Name: kube.SymbolOf(v.Object())}
+	case *ir.Convert:
+		if c, ok := v.X.(*ir.Const); ok && c.Value != nil && c.Value.Kind() == constant.Int {
+			n = &Node{Op: Const, Int: c.Int64()}
+		}
 	case ir.Constant:
 		if n.Op = Nil; KindOf(v.Type()) == Struct {
 			n.Op = Alloc

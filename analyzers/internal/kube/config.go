@@ -23,6 +23,7 @@ const (
 	ParsesConfig              // gives a config with no Timeout, a loader or a kubeconfig, from bytes
 	MakesLoader               // gives a loader, which applies the overrides among its arguments
 	AsksLoader                // gives its receiver's config
+	AsksGetter                // gives a config with no Timeout, from the kubeconfig that its function returns
 	CopiesConfig              // gives a copy of its argument, Timeout included
 	ReturnsConfig             // gives its argument
 	ManagersConfig            // gives the config that its receiver was built from
@@ -30,7 +31,8 @@ const (
 
 var configCalls = index([]entry[ConfigCall]{
 	{LoadsConfig, Rest, []string{"InClusterConfig"}},
-	{LoadsConfig, clientcmd, []string{"BuildConfigFromFlags", "BuildConfigFromKubeconfigGetter"}},
+	{LoadsConfig, clientcmd, []string{"BuildConfigFromFlags"}},
+	{AsksGetter, clientcmd, []string{"BuildConfigFromKubeconfigGetter"}},
 	{LoadsConfig, Client + "/config", []string{"GetConfig", "GetConfigOrDie", "GetConfigWithContext"}},
 	{ParsesConfig, clientcmd, []string{"RESTConfigFromKubeConfig", "NewClientConfigFromBytes", "Load"}},
 	{MakesLoader, clientcmd, []string{

@@ -11,6 +11,9 @@ const (
 	SpecContext Symbol = Ginkgo + "/v2/internal.SpecContext"
 	NeverStop   Symbol = Wait + ".NeverStop"
 	Close       Symbol = "builtin.close"
+
+	// PollWithDeadline gives its condition a context with a deadline.
+	PollWithDeadline Symbol = Wait + ".PollUntilContextTimeout"
 )
 
 var contextRows = []row{

@@ -30,10 +30,8 @@ func signalHandler(s Symbol, _ *types.Signature) Role {
 	return NoRole
 }
 
-// ServesForever reports whether a library call returns only if it fails, as nothing can shut it down.
-func ServesForever(s Symbol) bool {
-	return s.Owner() == "net/http" && strings.HasPrefix(s.Name(), "ListenAndServe")
-}
+// HTTPServer is the server that only its own methods shut down.
+const HTTPServer Symbol = "net/http.Server"
 
 // IsCommandBody reports whether a field holds a function whose return ends a command-line program.
 func IsCommandBody(field Symbol) bool {

@@ -45,8 +45,28 @@ func Roots(g *flow.Graph, ctx *flow.Node) []flow.Origin {
 // HasDeadline reports whether a context is seen to carry a deadline, wherever it comes from.
 func HasDeadline(g *flow.Graph, ctx *flow.Node) bool {
 	inherits := kube.RolesOf(kube.CancelContext, kube.GroupContext, kube.NotifyContext)
-	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return inherits.Has(maker.Role) }))
-	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return Maker(g, o.Node).Role != kube.ExpireContext })
+	toParent := upTo(g, func(maker flow.Target) bool { return inherits.Has(maker.Role) })
+	origins := g.Origins(ctx, func(n *flow.Node) ([]*flow.Node, bool) {
+		if poll := pollOf(g, n); poll.Call != nil && poll.Name != kube.PollWithDeadline {
+			return []*flow.Node{Of(poll)}, true
+		}
+		return toParent(n)
+	})
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool {
+		return Maker(g, o.Node).Role != kube.ExpireContext && pollOf(g, o.Node).Name != kube.PollWithDeadline
+	})
+}
+
+// pollOf returns the poll or loop that passes its context on as a parameter, if that is all that sets it.
+func pollOf(g *flow.Graph, param *flow.Node) flow.Target {
+	if param.Op != flow.Param {
+		return flow.Target{}
+	}
+	leads := g.Leads(param.Func())
+	if len(leads) != 1 || !kube.RolesOf(kube.CallAgain, kube.RunLoop).Has(g.RoleOf(leads[0])) || Of(g.Target(leads[0])) == nil {
+		return flow.Target{}
+	}
+	return g.Target(leads[0])
 }
 
 // IsDiscarded reports whether nothing keeps the cancel of a call such as WithCancel.

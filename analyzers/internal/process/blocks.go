@@ -104,7 +104,7 @@ func exitsAfterWaiting(g *flow.Graph) bool {
 		reached := false
 		entry(exit.Call.Func()).walk(successors, func(n *flow.Node) bool {
 			reached = reached || n == exit.Call
-			return reached || kube.ServesForever(n.Name)
+			return reached || n.Op == flow.Call && servesForever(g, g.Target(n))
 		})
 		return reached && exits(exit.Call)
 	})
@@ -148,14 +148,7 @@ func blockAfter(g *flow.Graph, spawn *flow.Node) *flow.Node {
 func trap(g *flow.Graph, from cursor, known map[*flow.Func]*flow.Node) (block *flow.Node, exits bool) {
 	var loop *flow.Node
 	returns := false
-	// In a loop, the error may be that of a context which has ended.
-	next := func(b *flow.Block) []*flow.Block {
-		if b.InLoop {
-			return b.Succs
-		}
-		return successors(b)
-	}
-	from.walk(next, func(n *flow.Node) bool {
+	from.walk(func(b *flow.Block) []*flow.Block { return waysOn(g, b) }, func(n *flow.Node) bool {
 		blocks := blocksForever(g, n, known)
 		switch {
 		case blocks:
@@ -170,6 +163,17 @@ func trap(g *flow.Graph, from cursor, known map[*flow.Func]*flow.Node) (block *f
 		return nil, exits
 	}
 	return cmp.Or(block, loop), false
+}
+
+// waysOn is successors, but in a loop the error may be that of a context which has ended.
+func waysOn(g *flow.Graph, b *flow.Block) []*flow.Block {
+	switch {
+	case lifetime.RangesOverTicker(g, b):
+		return b.Succs[:1]
+	case b.InLoop:
+		return b.Succs
+	}
+	return successors(b)
 }
 
 func blocksForever(g *flow.Graph, n *flow.Node, known map[*flow.Func]*flow.Node) bool {
@@ -187,5 +191,17 @@ func blocksForever(g *flow.Graph, n *flow.Node, known map[*flow.Func]*flow.Node)
 		}
 		return known[fn] != nil
 	}
-	return target.Role == kube.RunForever || kube.ServesForever(target.Name) || target.Role == kube.RunLoop && lifetime.IsEndless(g, lifetime.Of(target))
+	return target.Role == kube.RunForever || servesForever(g, target) || target.Role == kube.RunLoop && lifetime.IsEndless(g, lifetime.Of(target))
+}
+
+// servesForever reports whether a call runs an HTTP server that nothing can shut down.
+func servesForever(g *flow.Graph, call flow.Target) bool {
+	if !kube.Serves(call.Name) || call.Name.Owner() != kube.HTTPServer {
+		return kube.Serves(call.Name) && call.Name.Owner() == "net/http"
+	}
+	return !slices.ContainsFunc(g.Origins(call.Args[0], nil), func(server flow.Origin) bool {
+		return server.Node.Op != flow.Alloc || slices.ContainsFunc(g.Uses(server.Node, nil), func(use flow.Use) bool {
+			return use.Unseen || use.Node.Op != flow.FieldAddr && use.Node.Op != flow.Store && !kube.Serves(use.Node.Name)
+		})
+	})
 }

@@ -11,6 +11,8 @@ import (
 type Repeat struct {
 	// First and Second are its calls, or this unit's nearest that lead to them, and one call if that repeats.
 	First, Second *flow.Node
+	// Guarded holds the two nodes, in one function, that lead to them if each has a condition of its own.
+	Guarded []*flow.Node
 }
 
 // A setup is a node that runs SetupSignalHandler, itself or through other calls.
@@ -22,8 +24,7 @@ type setup struct {
 	once bool       // a sync.Once guards call
 }
 
-// Repeats returns the ways in which the graph's own unit makes SetupSignalHandler run twice. Of
-// two runs that each have a condition, it takes the conditions to exclude each other.
+// Repeats returns the ways in which the graph's own unit makes SetupSignalHandler run twice.
 func Repeats(g *flow.Graph) []Repeat {
 	byFunc := setups(g)
 	var found []Repeat
@@ -39,7 +40,9 @@ func Repeats(g *flow.Graph) []Repeat {
 		all := byFunc[fn]
 		for i, second := range all {
 			if first, ok := firstOf(g, all[:i], second, initial); ok {
-				found = append(found, Repeat{first.site, second.site})
+				found = append(found, Repeat{First: first.site, Second: second.site})
+			} else if j := slices.IndexFunc(all[:i], second.mayFollow); j >= 0 {
+				found = append(found, Repeat{all[j].site, second.site, []*flow.Node{all[j].at, second.at}})
 			}
 		}
 	}
@@ -86,6 +89,10 @@ func isInEveryRound(n *flow.Node) bool {
 }
 
 func (s setup) isSureIn(fn *flow.Func) bool { return s.sure && entry(fn).leadsTo(s.at) }
+
+func (s setup) mayFollow(first setup) bool {
+	return first.sure && s.sure && (first.call != s.call || !s.once) && flow.Reaches(first.at, s.at)
+}
 
 func (s setup) clashes(second setup) bool {
 	if s.call == second.call && (s.once || !s.sure || !second.sure) || !flow.Reaches(s.at, second.at) {

@@ -117,7 +117,8 @@ func (c *config) keeps(store, until *flow.Node) bool {
 	if store != nil {
 		// Where the order is not known, the function that makes a config comes first.
 		order := c.route.Order(store, until)
-		if !order.Before || order.After && (order.At != nil || store.Func() != c.node.Func()) {
+		first := store.Func() == until.Func() && store.ID < until.ID || order.At == nil && store.Func() == c.node.Func()
+		if !order.Before || order.After && !first {
 			return false
 		}
 	}

@@ -182,6 +182,8 @@ func (a *Analysis) returned(n *flow.Node) []source {
 		s.kinds = Parsed
 	case kube.AsksLoader:
 		s.kinds = a.loaderSource(maker.Args[0])
+	case kube.AsksGetter:
+		s.kinds = a.getterSource(maker.Arg(flow.Function))
 	case kube.CopiesConfig:
 		s = a.untimed(maker.Args[0], maker.Call)
 	}
@@ -198,18 +200,30 @@ func (a *Analysis) loaderSource(loader *flow.Node) Source {
 			kinds |= Parsed
 		case kube.ConfigCallOf(maker.Name) != kube.MakesLoader, a.g.Settings(argument(maker, kube.ConfigOverrides)).MaySet("Timeout"):
 			return 0
-		case a.isParsed(argument(maker, kube.Kubeconfig)):
-			kinds |= Parsed
 		default:
-			kinds |= Loaded
+			kinds |= a.kubeconfigSource(argument(maker, kube.Kubeconfig))
 		}
 	}
 	return kinds
 }
 
-func (a *Analysis) isParsed(kubeconfig *flow.Node) bool {
-	origins := slices.DeleteFunc(a.g.Origins(kubeconfig, nil), func(o flow.Origin) bool { return o.Node.Op == flow.Nil })
-	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool {
-		return kube.ConfigCallOf(lifetime.Maker(a.g, o.Node).Name) != kube.ParsesConfig
-	})
+func (a *Analysis) getterSource(getter *flow.Node) Source {
+	kinds := Loaded
+	for _, origin := range a.g.Origins(getter, nil) {
+		if fn := a.g.Func(origin.Node.Name); fn != nil {
+			for _, ret := range (result{fn, 0}).returns() {
+				kinds |= a.kubeconfigSource(ret.Args[0])
+			}
+		}
+	}
+	return kinds
+}
+
+func (a *Analysis) kubeconfigSource(kubeconfig *flow.Node) Source {
+	if slices.ContainsFunc(a.g.Origins(kubeconfig, nil), func(o flow.Origin) bool {
+		return kube.ConfigCallOf(lifetime.Maker(a.g, o.Node).Name) == kube.ParsesConfig
+	}) {
+		return Parsed
+	}
+	return Loaded
 }

@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/informers"
@@ -144,6 +145,14 @@ func Deadline(ctx context.Context, host string) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	return probe(ctx, kubernetes.NewForConfigOrDie(&rest.Config{Host: host}))
+}
+
+func Polled(ctx context.Context, host string) error {
+	clients := kubernetes.NewForConfigOrDie(&rest.Config{Host: host})
+	return wait.PollUntilContextTimeout(ctx, time.Second, time.Minute, true, func(ctx context.Context) (bool, error) {
+		_, err := clients.CoreV1().Pods("").Get(ctx, "probe", metav1.GetOptions{})
+		return err == nil, nil
+	})
 }
 
 func probe(ctx context.Context, clients kubernetes.Interface) error {

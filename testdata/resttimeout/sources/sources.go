@@ -13,6 +13,7 @@ import (
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -55,6 +56,14 @@ func Bytes(raw []byte) (client.Client, error) {
 	log.Print("connecting to ", cfg)
 	// The scheme is the default one.
 	return client.New(rest.AddUserAgent(cfg, "mirror"), client.Options{}) // want `config has no Timeout`
+}
+
+func Getter(raw []byte) (client.Client, error) {
+	cfg, err := clientcmd.BuildConfigFromKubeconfigGetter("", func() (*api.Config, error) { return clientcmd.Load(raw) })
+	if err != nil {
+		return nil, err
+	}
+	return client.New(cfg, client.Options{}) // want `config has no Timeout`
 }
 
 func parse(raw []byte) (*rest.Config, error) {

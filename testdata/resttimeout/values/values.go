@@ -58,6 +58,11 @@ func Converted(host string) (client.Client, error) {
 	return client.New(&cfg, client.Options{})
 }
 
+func ConvertedVariable(cfg *rest.Config) {
+	count := 20
+	cfg.Timeout = time.Duration(count) // want `is 20 nanoseconds`
+}
+
 func limit(cfg *rest.Config, d time.Duration) { cfg.Timeout = d }
 
 func Passed(host string) (client.Client, error) {

@@ -84,7 +84,21 @@ func Polls(mgr ctrl.Manager) {
 	}
 }
 
-func ShutsItsServerDown(mgr ctrl.Manager, server *http.Server) {
+func ShutsItsServerDown(mgr ctrl.Manager) {
+	server := &http.Server{Addr: "localhost:8080"}
 	go func() { log.Print(mgr.Start(ctrl.SetupSignalHandler()), server.Close()) }()
 	log.Print(server.ListenAndServe())
+}
+
+func OwnServer(mgr ctrl.Manager) {
+	go mgr.Start(ctrl.SetupSignalHandler()) // want `main blocks for ever`
+	server := &http.Server{Addr: "localhost:8080"}
+	log.Print(server.ListenAndServe())
+}
+
+func Ticks(mgr ctrl.Manager) {
+	go mgr.Start(ctrl.SetupSignalHandler()) // want `main blocks for ever`
+	for range time.Tick(time.Minute) {
+		log.Print("alive")
+	}
 }

@@ -90,3 +90,26 @@ func Retried(connect func() (ctrl.Manager, error)) error {
 		return mgr.Start(ctrl.SetupSignalHandler())
 	}
 }
+
+func Derived(mgr ctrl.Manager) {
+	hooks := os.Getenv("MODE") == "hooks"
+	if hooks {
+		log.Print(mgr.Start(ctrl.SetupSignalHandler()))
+	}
+	switch os.Getenv("MODE") {
+	case "controllers":
+		log.Print(mgr.Start(ctrl.SetupSignalHandler()))
+	}
+}
+
+func Noted(mgr ctrl.Manager, early bool) {
+	started := false
+	if early {
+		started = true
+		log.Print(mgr.Start(ctrl.SetupSignalHandler()))
+	}
+	if started {
+		return
+	}
+	log.Print(mgr.Start(ctrl.SetupSignalHandler()))
+}

@@ -75,3 +75,12 @@ type Reconciler struct{}
 func (Reconciler) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) {
 	return ctrl.Result{}, prepare(ctrl.SetupSignalHandler()) // want `runs a second time`
 }
+
+func Independent(hooks, controllers ctrl.Manager, enabled struct{ hooks, controllers bool }) {
+	if enabled.hooks {
+		go hooks.Start(ctrl.SetupSignalHandler())
+	}
+	if enabled.controllers {
+		log.Print(controllers.Start(ctrl.SetupSignalHandler())) // want `runs a second time`
+	}
+}

@@ -45,6 +45,15 @@ func CopiedLater(cfg *rest.Config, quick bool) (cache.Cache, error) {
 	return cache.New(&own, cache.Options{})
 }
 
+func InALoop(cfg *rest.Config, hosts []string) (all []cluster.Cluster) {
+	for _, host := range hosts {
+		cfg.Host, cfg.Timeout = host, time.Minute // want `cuts every watch`
+		member, _ := cluster.New(cfg)
+		all = append(all, member)
+	}
+	return all
+}
+
 var usual = 20 * time.Second
 
 func ListWatch(cfg *rest.Config) *toolscache.ListWatch {
