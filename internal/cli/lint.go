@@ -93,6 +93,9 @@ func (l *linter) repair(before *driver.Result) (*driver.Result, error) {
 	}
 	if l.diff {
 		l.explainFailures(before)
+		if left := len(plan.After.Findings); left > 0 {
+			complain(fmt.Sprintf("note: findings that no fix repairs: %d; run without -diff to see them", left))
+		}
 		return before, l.printDiff(plan)
 	}
 	complete := true
