@@ -120,7 +120,7 @@ func (e *editor) role(value ast.Expr) kube.Role {
 func (e *editor) isPlainRoot(value ast.Expr) bool {
 	call, isCall := ast.Unparen(value).(*ast.CallExpr)
 	if !isCall {
-		return naming.Denotes(e.pass, value) == nil && !e.isContext(value)
+		return value == nil || naming.Denotes(e.pass, value) == nil && !e.isContext(value)
 	}
 	role := e.role(value)
 	return types.ExprString(call.Fun) == "make" || len(call.Args) == 0 && (role == kube.RootContext || role == kube.SignalContext)

@@ -81,7 +81,7 @@ func (h *Handover) trace(g *flow.Graph) (param *flow.Node, ok bool) {
 // function cancels, on its way out.
 func (h *Handover) cancelsOnlyAfterwards(g *flow.Graph, derive *flow.Node) bool {
 	fn := derive.Func()
-	blocked := h.Blocks && h.Call.Func() == fn || fn.Encloses(h.Call.Func()) && waitsForever(g, derive)
+	blocked := h.Blocks && h.Call.Func() == fn || fn.Encloses(h.Call.Func()) && (waitsForever(g, derive) || h.Blocks && awaits(g, fn, h.Call.Func()))
 	if !blocked || !GetsSignals(fn.Unit) {
 		return false
 	}
@@ -108,6 +108,19 @@ func waitsForever(g *flow.Graph, derive *flow.Node) bool {
 			return !slices.ContainsFunc(g.Uses(derive.Result(1), nil), func(use flow.Use) bool {
 				return use.Node.Op == flow.Call && use.Node.Func() == n.Func() && flow.Reaches(use.Node, n)
 			})
+		}
+	}
+	return false
+}
+
+// awaits reports whether a function gives a literal to a group, and waits for that group.
+func awaits(g *flow.Graph, fn, literal *flow.Func) bool {
+	group := func(call *flow.Node) []flow.Origin { return g.Origins(call.Args[0], nil) }
+	for n := range fn.Nodes() {
+		if n.Op == flow.Call && n.Role == kube.AwaitGroup && n.Args[0] != nil && slices.ContainsFunc(g.Callers(literal).Handed, func(use flow.Use) bool {
+			return use.Node.Role == kube.CallAsync && slices.Equal(group(use.Node), group(n))
+		}) {
+			return true
 		}
 	}
 	return false

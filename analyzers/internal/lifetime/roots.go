@@ -93,7 +93,9 @@ func IsEndlessRoot(g *flow.Graph, n *flow.Node) bool {
 	case flow.Nil:
 		return n.Kind == flow.Done || n.Kind == flow.Chan
 	case flow.Load:
-		return n.Args[0].Name == kube.NeverStop
+		slots, open := g.Slots(n.Args[0])
+		neverSet := (n.Kind == flow.Done || n.Kind == flow.Chan) && !open && len(flow.Stores(slots...)) == 0
+		return neverSet || n.Args[0].Name == kube.NeverStop
 	case flow.MakeChan:
 		return IsNeverClosed(g, n)
 	}

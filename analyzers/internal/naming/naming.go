@@ -121,18 +121,19 @@ func Denotes(pass *analysis.Pass, e ast.Expr) *types.Var {
 	return v
 }
 
-// Definition returns the statement `v := value` or `var v = value` of a local that is never assigned again.
+// Definition returns the statement `v := value` or `var v = value` of a local that is never
+// assigned again. For `var v T` the value is nil.
 func Definition(pass *analysis.Pass, v *types.Var) (ast.Stmt, ast.Expr) {
-	if v == nil || v.Kind() != types.LocalVar || Assignments(pass, v) != 1 {
+	if v == nil || v.Kind() != types.LocalVar || Assignments(pass, v) > 1 {
 		return nil, nil
 	}
 	path := source.Path(pass, &ast.Ident{NamePos: v.Pos(), Name: v.Name()})
 	stmt, _ := source.Statement(path)
 	left, right := sides(path[1])
-	if group, ok := path[2].(*ast.GenDecl); len(left) != 1 || len(right) != 1 || ok && len(group.Specs) > 1 || !ok && stmt != path[1] {
+	if group, ok := path[2].(*ast.GenDecl); len(left) != 1 || len(right) != Assignments(pass, v) || ok && len(group.Specs) > 1 || !ok && stmt != path[1] {
 		return nil, nil
 	}
-	return stmt, right[0]
+	return stmt, append(slices.Clip(right), nil)[0]
 }
 
 // field finds the one variable in scope whose struct has the field.

@@ -70,8 +70,11 @@ func (m *machine) baseContexts(r request) (contexts value) {
 // make talks to the only one that is up; an informer may well have a fake client.
 func (m *machine) serversOf(runner value, manager bool) value {
 	servers := m.servers(runner)
-	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxThing)) && len(m.state.get(upCell)) == 1 {
-		return m.state.get(upCell)
+	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxThing)) {
+		up := slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return !m.scope.Inside(t.env.Scope) })
+		if len(up) == 1 {
+			return up
+		}
 	}
 	return servers.without(unknownThing)
 }

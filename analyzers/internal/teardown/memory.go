@@ -179,12 +179,22 @@ func (m *machine) servers(values ...value) value {
 			if found = found.union(t.servers); t.kind == unknownThing || t.env != nil {
 				found = found.union(value{t})
 			}
-			if t.kind == cellThing && len(t.inner) > 0 {
+			if t.kind == cellThing || t.kind == funcThing {
 				found = found.union(m.servers(t.inner))
 			}
 		}
 	}
 	return found
+}
+
+// captured returns the environments that a literal's variables were built from, as with a ListWatch's client.
+func (m *machine) captured(outer *frame, literal *flow.Func) (servers value) {
+	for n := range literal.Nodes() {
+		if n.Op == flow.Load && n.Args[0].Func() != literal {
+			servers = servers.union(m.servers(outer.value(n.Args[0])).without(unknownThing))
+		}
+	}
+	return servers
 }
 
 // made returns what a library makes of some values.

@@ -166,6 +166,9 @@ func (m *machine) closure(f *frame, n *flow.Node) value {
 	if len(n.Args) > 0 {
 		fn.inner = f.value(n.Args[0])
 	}
+	if literal := m.g.Func(n.Name); literal != nil && literal.Parent != nil {
+		fn.servers = m.captured(f, literal)
+	}
 	return value{m.make(fn)}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 )
@@ -69,4 +70,14 @@ func cancelNeverRead(mgr ctrl.Manager) error {
 	s := &server{}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return mgr.Start(s.ctx) // want "SIGTERM"
+}
+
+func waitsForItsGroup(mgr ctrl.Manager) error {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	var group errgroup.Group
+	group.Go(func() error {
+		return mgr.Start(ctx) // want "SIGTERM"
+	})
+	return group.Wait()
 }
