@@ -93,6 +93,9 @@ func (s search) watchesContext(call *calls.Call) bool {
 
 // backoffTotal adds up the pauses of a wait.Backoff, as far as a second.
 func (s search) backoffTotal(v ir.Value) (total float64, known bool) {
+	if isAdjusted(v) {
+		return 0, false
+	}
 	var values []ir.Value
 	switch backoff := s.definition(v).(type) {
 	case *ir.Load:
@@ -115,6 +118,15 @@ func (s search) backoffTotal(v ir.Value) (total float64, known bool) {
 		pause *= max(fields["Factor"], 1)
 	}
 	return total, true
+}
+
+// isAdjusted reports whether a struct is read from a variable whose fields are used on their own.
+func isAdjusted(v ir.Value) bool {
+	load, ok := v.(*ir.Load)
+	return ok && load.X.Referrers() != nil && slices.ContainsFunc(*load.X.Referrers(), func(use ir.Instruction) bool {
+		_, field := use.(*ir.FieldAddr)
+		return field
+	})
 }
 
 // lacksContext reports whether a backoff library's policy or options are seen to hold no context.

@@ -27,10 +27,13 @@ func (r *Reconciler) polls(ctx context.Context) error {
 
 var patient = wait.Backoff{Duration: time.Second, Factor: 2, Steps: 6}
 
-func (r *Reconciler) backsOff(_ context.Context) error {
+func (r *Reconciler) backsOff(ctx context.Context) error {
 	try := func() error { return nil }
+	stretched := retry.DefaultBackoff
+	stretched.Duration = time.Minute
 	return errors.Join(
 		wait.ExponentialBackoff(patient, isUp),           // want `this backoff takes no context`
+		wait.ExponentialBackoff(stretched, isUp),         // want `this backoff`
 		retry.OnError(patient, apierrors.IsTimeout, try), // want `this backoff`
 
 		retry.OnError(retry.DefaultBackoff, apierrors.IsTimeout, try),

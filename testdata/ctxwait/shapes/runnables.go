@@ -37,3 +37,10 @@ func Work(queue workqueue.TypedInterface[string]) {
 		time.Sleep(time.Second) // want `this sleep`
 	}
 }
+
+type warmUp struct{}
+
+func (warmUp) Start(_ context.Context) error {
+	time.Sleep(time.Minute) // want `this sleep`
+	return nil
+}
