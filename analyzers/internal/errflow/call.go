@@ -138,7 +138,7 @@ func (p *path) errorOf(call *calls.Call, given value, due bool) value {
 		return unsure
 	case p.parted() && call.Verb == kube.NoVerb && does&removes == 0:
 		return unsure
-	case p.logged && does&polls != 0: // a wait for the object to go
+	case p.logged && p.runs(call)&^keeps == polls|reads: // a wait for the object to go
 		return unsure
 	}
 	return usual

@@ -2,11 +2,13 @@ package errflow
 
 import (
 	"slices"
+	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // isExcused reports whether a call is a rollback or a temporary object's cleanup, itself or
@@ -33,6 +35,45 @@ func (s lossSearch) onlyRollsBack(fn *ir.Function) bool {
 		s.rollbacks[fn] = only
 	}
 	return only
+}
+
+// isPeriodic reports whether a timer runs the call again whatever comes of it, as in a garbage collector.
+func (s lossSearch) isPeriodic(call *calls.Call) bool {
+	fn := call.Parent()
+	if s.roles.Serves(fn, reconciler.Reconciles) {
+		return false
+	}
+	if role := kube.ListedRole(call.Symbol); role == kube.RunLoop || role == kube.RunForever || s.ticks(call.Block()) {
+		return true
+	}
+	periodic, known := s.periodic[fn]
+	if !known {
+		s.periodic[fn] = false
+		periodic = len(s.Uses(fn)) > 0 && !slices.ContainsFunc(s.Uses(fn), func(use *calls.Call) bool { return !s.isPeriodic(use) })
+		s.periodic[fn] = periodic
+	}
+	return periodic
+}
+
+// ticks reports whether a block is in a loop that waits on a ticker.
+func (t *tracer) ticks(block *ir.BasicBlock) bool {
+	isTicker := func(channel ir.Value) bool {
+		tick := t.At(t.Source(channel))
+		place := t.PlaceOf(channel)
+		return tick != nil && tick.Symbol == "time.Tick" ||
+			strings.HasSuffix(place.Path, ".C") && strings.HasSuffix(channel.Type().String(), "chan time.Time")
+	}
+	return calls.InLoop(block) && slices.ContainsFunc(block.SCC.Blocks, func(b *ir.BasicBlock) bool {
+		return slices.ContainsFunc(b.Instrs, func(instruction ir.Instruction) bool {
+			switch wait := instruction.(type) {
+			case *ir.Recv:
+				return isTicker(wait.Chan)
+			case *ir.Select:
+				return slices.ContainsFunc(wait.States, func(s *ir.SelectState) bool { return isTicker(s.Chan) })
+			}
+			return false
+		})
+	})
 }
 
 // endsInTrouble reports whether an earlier call has failed, not just with an expected NotFound or

@@ -18,13 +18,14 @@ type lossSearch struct {
 	lost      map[*calls.Call]bool
 	released  map[*ir.Function]ir.Instruction
 	rollbacks map[*ir.Function]bool
+	periodic  map[*ir.Function]bool
 	heeded    map[*ir.Function]bool
 }
 
 func (t *tracer) findLosses() (deletions, writes []Loss) {
 	s := lossSearch{
 		t, map[*calls.Call]kinds{}, map[*calls.Call]bool{},
-		map[*ir.Function]ir.Instruction{}, map[*ir.Function]bool{}, map[*ir.Function]bool{},
+		map[*ir.Function]ir.Instruction{}, map[*ir.Function]bool{}, map[*ir.Function]bool{}, map[*ir.Function]bool{},
 	}
 	for call := range t.all {
 		s.examine(call, t.kindsOf(call))
@@ -124,6 +125,9 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !isStandard(call) {
 		loss.Removal = s.releasedAfter(calls.Outermost(fn))
 	}
+	if loss.Removal == nil && s.isPeriodic(call) {
+		return 0
+	}
 	counted := dropped & s.counted(fn, loss.Removal != nil)
 	if counted == 0 {
 		if !isStandard(call) {
@@ -172,6 +176,9 @@ func (s lossSearch) swallow(fn *ir.Function, dropped kinds) {
 
 // leak returns the removal, unless it is that of the deleted object's own finalizer.
 func (s lossSearch) leak(deletion *calls.Call, removal ir.Instruction) ir.Instruction {
+	if removal == deletion.CallInstruction {
+		return nil
+	}
 	if removal == nil || verbTraits[deletion.Verb] != deletes {
 		return removal
 	}

@@ -2,6 +2,7 @@ package waits
 
 import (
 	"go/ast"
+	"path"
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
@@ -73,7 +74,7 @@ func (c *climb) from(call, ctx *flow.Node, site *calls.Call) {
 	case here != nil && !c.isBoundedCleanup(roots):
 		wait := Wait{Call: site, Waiting: kube.WaitingOf(c.poll.Name), holder: here.Parent()}
 		if !c.Here(c.poll.Call) {
-			wait.Inside = site.Name()
+			wait.Inside, wait.passed = path.Base(c.poll.Call.Unit().Path)+"."+site.Name(), true
 		}
 		if len(roots) == 1 && roots[0].Op == flow.Result {
 			wait.Root = c.Syntax(roots[0].Args[0])

@@ -2,7 +2,9 @@ package waits
 
 import (
 	"go/constant"
+	"go/token"
 	"go/types"
+	"math"
 	"slices"
 	"time"
 
@@ -41,7 +43,7 @@ func (s search) waitsInside(wait *Wait) bool {
 	if !ok || fn.Pkg() == nil || fn.Pkg() == s.pass.Pkg || !s.pass.ImportObjectFact(fn.Origin(), &fact) {
 		return false
 	}
-	wait.Waiting, wait.Inside = fact.Waiting, fn.Name()
+	wait.Waiting, wait.Inside = fact.Waiting, fact.Inside
 	return true
 }
 
@@ -50,7 +52,7 @@ func (s search) isUninterruptible(call *calls.Call, waiting kube.Waiting) bool {
 	case kube.Sleeps:
 		pause, known := s.number(call.Args[0])
 		repeated := calls.InLoop(call.Block()) || calls.IsLoopBody(call.Parent())
-		return pause >= float64(time.Second) || repeated && (!known || !s.watchesContext(call))
+		return pause >= float64(time.Second) || repeated && (!known || !s.watchesContext(call)) && !s.isBrief(call)
 	case kube.Polls:
 		return true
 	case kube.BacksOff, kube.RetriesErrors:
@@ -81,6 +83,43 @@ func (s search) definition(v ir.Value) ir.Value {
 		}
 	}
 	return v
+}
+
+// isBrief reports whether all the sleeps of a counted loop, doubling or not, add up to a moment.
+func (s search) isBrief(sleep *calls.Call) bool {
+	pause, factor := sleep.Args[0], 1.0
+	if phi, ok := pause.(*ir.Phi); ok && len(phi.Edges) == 2 {
+		pause, factor = phi.Edges[0], s.growth(phi)
+	}
+	first, known := s.number(pause)
+	rounds := s.rounds(sleep.Block().SCC)
+	return known && rounds*first*math.Pow(factor, rounds-1) < float64(100*time.Millisecond)
+}
+
+// growth returns the constant by which a loop multiplies a variable, or infinity if it does something else to it.
+func (s search) growth(variable *ir.Phi) float64 {
+	for _, use := range *variable.Referrers() {
+		if product, ok := use.(*ir.BinOp); ok && product.Op == token.MUL {
+			if factor, known := s.number(product.Y); known {
+				return factor
+			}
+		}
+	}
+	return math.Inf(1)
+}
+
+// rounds returns the constant that a loop counts up to, or infinity.
+func (s search) rounds(loop *ir.SCC) float64 {
+	for _, block := range loop.Blocks {
+		if branch, ok := block.Control().(*ir.If); ok && block.Succs[1].SCC != loop {
+			if test, ok := branch.Cond.(*ir.BinOp); ok && test.Op == token.LSS && test.X.Type() == types.Typ[types.Int] {
+				if limit, known := s.number(test.Y); known {
+					return limit
+				}
+			}
+		}
+	}
+	return math.Inf(1)
 }
 
 // watchesContext reports whether each round of the loop around a call asks if a context has ended.

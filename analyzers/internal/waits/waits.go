@@ -2,6 +2,7 @@
 package waits
 
 import (
+	"cmp"
 	"go/ast"
 	"reflect"
 	"slices"
@@ -32,15 +33,19 @@ func Of(pass *analysis.Pass) []Wait { return pass.ResultOf[Analyzer].([]Wait) }
 type Wait struct {
 	Call    *calls.Call
 	Waiting kube.Waiting
-	Inside  string   // the name of the callee, if the wait is in another package
+	Inside  string   // the function that waits, if it is in another package
 	Root    ast.Node // the one call that makes its endless context, if that is in this package
 
+	passed bool            // this package supplies the endless context
 	holder *ir.Function    // the function that makes it uninterruptible
 	entry  reconciler.Role // Runs, if the call hands the waiting code to a manager
 }
 
 // holds is the fact of a function that waits, and that no controller or manager runs in its own package.
-type holds struct{ Waiting kube.Waiting }
+type holds struct {
+	Waiting kube.Waiting
+	Inside  string
+}
 
 func (*holds) AFact() {}
 
@@ -49,7 +54,7 @@ type search struct {
 	pass  *analysis.Pass
 	roles *reconciler.Package
 	run   map[*ir.Function]reconciler.Role // what is held up while the function waits
-	noted map[*ir.Function]kube.Waiting
+	noted map[*ir.Function]*holds
 }
 
 func run(pass *analysis.Pass) []Wait {
@@ -58,7 +63,7 @@ func run(pass *analysis.Pass) []Wait {
 	if len(all) == 0 {
 		return nil
 	}
-	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]kube.Waiting{}
+	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]*holds{}
 	for _, fn := range s.Funcs {
 		for _, role := range []reconciler.Role{reconciler.Reconciles, reconciler.Runs} {
 			if s.roles.Is(fn, role) {
@@ -71,17 +76,34 @@ func run(pass *analysis.Pass) []Wait {
 		switch roles := s.run[wait.holder] | wait.entry; {
 		case s.roles.IsTestCode(wait.holder), s.isAside(wait.Call):
 		case roles == 0:
-			s.note(wait.holder, wait.Waiting)
+			s.note(wait.holder, &holds{wait.Waiting, cmp.Or(wait.Inside, pass.Pkg.Name()+"."+calls.Outermost(wait.Call.Parent()).Name())})
 		case roles != reconciler.Runs || !loopsForever(wait):
 			found = append(found, wait)
 		}
 	}
 	for method, body := range s.SoleImplementations(pass.Pkg) {
-		if waiting := s.noted[body]; waiting != kube.NoWaiting {
-			pass.ExportObjectFact(method, &holds{waiting})
+		if fact := s.noted[body]; fact != nil {
+			pass.ExportObjectFact(method, fact)
 		}
 	}
-	return found
+	return s.once(found)
+}
+
+// once keeps the first call that leads to each imported wait, which is one defect however often it is reached.
+func (s search) once(found []Wait) []Wait {
+	slices.SortStableFunc(found, func(a, b Wait) int {
+		p, q := s.pass.Fset.Position(a.Call.Pos()), s.pass.Fset.Position(b.Call.Pos())
+		return cmp.Or(cmp.Compare(p.Filename, q.Filename), p.Offset-q.Offset)
+	})
+	seen := map[string]bool{}
+	return slices.DeleteFunc(found, func(wait Wait) bool {
+		if wait.Inside == "" || wait.passed {
+			return false
+		}
+		repeated := seen[wait.Inside]
+		seen[wait.Inside] = true
+		return repeated
+	})
 }
 
 // loopsForever reports whether a wait is in a loop with no way out, which is neverstop's finding.
@@ -107,25 +129,25 @@ func (s search) isAwaited(call *calls.Call) bool { return !s.isAside(call) }
 
 // isAside reports whether a call's work goes on in a goroutine that its function does not wait for.
 func (s search) isAside(call *calls.Call) bool {
-	if _, started := call.CallInstruction.(*ir.Go); !started {
+	if _, started := call.CallInstruction.(*ir.Go); !started && kube.ListedRole(call.Symbol) != kube.CallAsync {
 		return kube.RunsAside(call.Symbol)
 	}
 	return !slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool { return kube.ListedRole(other.Symbol) == kube.AwaitGroup })
 }
 
 // note tells importers of a wait, on each exported function that leads to it.
-func (s search) note(fn *ir.Function, waiting kube.Waiting) {
-	// The least kind wins, because hosts differ in the order of files.
-	if known := s.noted[fn]; known != kube.NoWaiting && known <= waiting {
+func (s search) note(fn *ir.Function, fact *holds) {
+	// The least wins, because hosts differ in the order of files.
+	if known := s.noted[fn]; known != nil && cmp.Or(cmp.Compare(known.Inside, fact.Inside), cmp.Compare(known.Waiting, fact.Waiting)) <= 0 {
 		return
 	}
-	s.noted[fn] = waiting
+	s.noted[fn] = fact
 	if fn.Object() != nil && fn.Object().Exported() {
-		s.pass.ExportObjectFact(fn.Object(), &holds{waiting})
+		s.pass.ExportObjectFact(fn.Object(), fact)
 	}
 	for _, use := range s.Uses(fn) {
 		if s.isAwaited(use) {
-			s.note(use.Parent(), waiting)
+			s.note(use.Parent(), fact)
 		}
 	}
 }

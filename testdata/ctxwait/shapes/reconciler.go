@@ -3,6 +3,7 @@ package shapes
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -30,14 +31,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result
 func ready(context.Context) (bool, error) { return true, nil }
 
 func (r *Reconciler) imported(ctx context.Context) error {
-	slow.Settle() // want `a sleep in Settle ignores the context`
+	slow.Settle() // want `a sleep in slow.Settle ignores the context`
+	slow.Settle()
 	if err := slow.Await(ctx, ready); err != nil {
 		return err
 	}
-	return slow.Await(context.TODO(), ready) // want `a poll in Await runs on a context that shutdown never cancels`
+	return slow.Await(context.TODO(), ready) // want `a poll in slow.Await runs on a context that shutdown never cancels`
 }
 
 func (r *Reconciler) aside(context.Context) error {
+	new(sync.WaitGroup).Go(func() { time.Sleep(time.Minute) })
 	go func() { time.Sleep(time.Minute) }()
 	time.AfterFunc(time.Second, func() { time.Sleep(time.Minute) })
 	return nil

@@ -22,6 +22,11 @@ func drain() {
 func (r *Reconciler) sleepsBriefly(ctx context.Context) error {
 	time.Sleep(100 * time.Millisecond)
 	time.Sleep(r.pause)
+	backoff := time.Millisecond
+	for range 4 {
+		time.Sleep(backoff)
+		backoff *= 2
+	}
 	for ctx.Err() == nil {
 		time.Sleep(100 * time.Millisecond)
 	}

@@ -157,3 +157,18 @@ func (r *Reconciler) converge(ctx context.Context, old, pod *corev1.Pod) error {
 
 // The helper is a whole reconcile, and no delete.
 func (r *Reconciler) Refresh(ctx context.Context, old, pod *corev1.Pod) { _ = r.converge(ctx, old, pod) }
+
+func (r *Reconciler) collect(ctx context.Context) { _ = r.DeleteAllOf(ctx, &corev1.Pod{}) }
+
+func (r *Reconciler) Periodic(ctx context.Context) {
+	ticker := time.NewTicker(r.Interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			r.collect(ctx)
+		}
+	}
+}

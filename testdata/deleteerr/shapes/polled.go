@@ -51,3 +51,11 @@ func (r *Reconciler) RetryDiscarded(ctx context.Context, pod *corev1.Pod) error 
 	})
 	return nil
 }
+
+// Only a wait for the object to go would make up for the logged error.
+func (r *Reconciler) LoggedThenRetry(ctx context.Context, parent, pod *corev1.Pod) error {
+	if err := r.Delete(ctx, pod); err != nil { // want `is lost`
+		logError(ctx, err)
+	}
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error { return r.Update(ctx, parent) })
+}

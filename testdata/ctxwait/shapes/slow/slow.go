@@ -17,6 +17,6 @@ func Await(ctx context.Context, ready wait.ConditionWithContextFunc) error {
 type Warmer struct{}
 
 func (Warmer) Start(context.Context) error {
-	Settle()
+	time.Sleep(time.Minute)
 	return nil
 }
