@@ -53,7 +53,7 @@ func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysi
 		if !sole {
 			made = fmt.Sprintf("%s(%s)", fix.Qualified(stmt.Pos(), kube.Rest, "CopyConfig"), made)
 		}
-		name := c.nameCopy(fix, stmt, site, sole)
+		name := c.nameCopy(fix, stmt, sole)
 		fix.InsertBefore(stmt, fmt.Sprintf("%s := %s\n%[1]s.Timeout = %[3]s", name, made, value))
 		fix.Replace(config, name)
 	}
@@ -108,16 +108,17 @@ func runsFirst(part, whole ast.Node) bool {
 	return true
 }
 
-// nameCopy names a new config so that it clashes with none that another fix in the function declares.
-func (c checker) nameCopy(fix *rewrite.Fix, stmt ast.Stmt, site *flow.Node, sole bool) string {
+// nameCopy names a new config so that it clashes with none that another fix declares.
+func (c checker) nameCopy(fix *rewrite.Fix, stmt ast.Stmt, sole bool) string {
 	wishes := []string{"timedConfig"}
 	if sole {
 		wishes = []string{"cfg", "restConfig"}
 	}
+	block := source.Path(c.Pass.Pass, stmt)[1]
+	overlaps := func(other ast.Node) bool { return source.Contains(other, block) || source.Contains(block, other) }
 	for {
-		name := fix.FreshName(stmt.Pos(), wishes...)
-		if key := fmt.Sprint(site.Func().Name, " ", name); !c.copies[key] {
-			c.copies[key] = true
+		if name := fix.FreshName(stmt.Pos(), wishes...); !slices.ContainsFunc(c.copies[name], overlaps) {
+			c.copies[name] = append(c.copies[name], block)
 			return name
 		}
 	}

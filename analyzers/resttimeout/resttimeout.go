@@ -45,7 +45,7 @@ const (
 type checker struct {
 	*report.Pass
 	g      *flow.Graph
-	copies map[string]bool // the names that fixes have declared, by function
+	copies map[string][]ast.Node // the blocks in which fixes declare each name
 }
 
 func check(pass *report.Pass) {
@@ -53,7 +53,7 @@ func check(pass *report.Pass) {
 		if g.Unit.IsTestCode() {
 			continue
 		}
-		c, configs := checker{pass, g, map[string]bool{}}, restconfig.New(g)
+		c, configs := checker{pass, g, map[string][]ast.Node{}}, restconfig.New(g)
 		c.checkClients(configs)
 		for _, t := range configs.Timeouts() {
 			c.checkTimeout(t)

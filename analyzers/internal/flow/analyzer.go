@@ -48,7 +48,7 @@ func (p *Package) Graphs() []*Graph {
 }
 
 func newGraph(v *view, syntax map[*Node]ast.Node) *Graph {
-	return &Graph{view: v, syntax: syntax, targets: map[*Node][]Target{}, callers: map[*Func]*Callers{}}
+	return &Graph{view: v, syntax: syntax, targets: map[*Node][]Target{}, callers: map[*Func]*Callers{}, reach: map[*Block][]bool{}}
 }
 
 func run(pass *analysis.Pass) (any, error) {

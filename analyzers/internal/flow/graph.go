@@ -14,6 +14,7 @@ type Graph struct {
 	syntax  map[*Node]ast.Node
 	targets map[*Node][]Target
 	callers map[*Func]*Callers
+	reach   map[*Block][]bool
 }
 
 // Syntax returns the source of a node of this package, or nil. For a call it is the *ast.CallExpr,

@@ -164,6 +164,9 @@ func Reaches(from, to *Node) bool {
 	if from.ID < to.ID && (from.Block == to.Block || from.Block.Index == 0) {
 		return true
 	}
+	if to.Block.Index <= from.Block.Index && (!from.Block.InLoop || !to.Block.InLoop) {
+		return false
+	}
 	seen := map[*Block]bool{}
 	pending := append([]*Block(nil), from.Block.Succs...)
 	for len(pending) > 0 && !seen[to.Block] {

@@ -46,6 +46,9 @@ type Order struct {
 
 // Order compares two nodes on the route, in the nearest functions that lead to both.
 func (r *Route) Order(a, b *Node) Order {
+	if a.Func() == b.Func() {
+		return Order{}.with(r, anchorAt(a), anchorAt(b))
+	}
 	above := map[*Func][]anchor{}
 	r.ascend(a, func(x anchor) bool {
 		above[x.node.Func()] = append(above[x.node.Func()], x)
@@ -54,10 +57,7 @@ func (r *Route) Order(a, b *Node) Order {
 	var order Order
 	r.ascend(b, func(y anchor) bool {
 		for _, x := range above[y.node.Func()] {
-			first, second := r.leads(x.node, y.node), r.leads(y.node, x.node)
-			order.Before = order.Before || first || y.later && (second || x.node == y.node)
-			order.After = order.After || second || x.later && (first || x.node == y.node)
-			order.At = x.node
+			order = order.with(r, x, y)
 		}
 		return len(above[y.node.Func()]) == 0
 	})
@@ -67,12 +67,43 @@ func (r *Route) Order(a, b *Node) Order {
 	return order
 }
 
+// with adds the order of two anchors in one function.
+func (o Order) with(r *Route, x, y anchor) Order {
+	first, second, same := r.leads(x.node, y.node), r.leads(y.node, x.node), x.node == y.node
+	return Order{
+		Before: o.Before || first || y.later && (second || same),
+		After:  o.After || second || x.later && (first || same),
+		At:     x.node,
+	}
+}
+
 // leads is Reaches, but takes a value that a loop makes for a new one in each round.
 func (r *Route) leads(from, to *Node) bool {
 	if from.ID >= to.ID && r.start.Block.InLoop && r.start.Func() == from.Func() {
 		return false
 	}
-	return Reaches(from, to)
+	const near = 16 // blocks; further ones are worth remembering
+	if to.Block.Index-from.Block.Index < near {
+		return Reaches(from, to)
+	}
+	return r.g.reachable(from.Block)[to.Block.Index]
+}
+
+// reachable tells, by their index, which blocks can run after one.
+func (g *Graph) reachable(from *Block) []bool {
+	if g.reach[from] == nil {
+		reached := make([]bool, len(from.Func.Blocks))
+		for pending := []*Block{from}; len(pending) > 0; pending = pending[1:] {
+			for _, next := range pending[0].Succs {
+				if !reached[next.Index] {
+					reached[next.Index] = true
+					pending = append(pending, next)
+				}
+			}
+		}
+		g.reach[from] = reached
+	}
+	return g.reach[from]
 }
 
 // An anchor is a node that leads to another in a function that it calls or makes.
@@ -81,10 +112,12 @@ type anchor struct {
 	later bool // the other runs at some time from here on
 }
 
+func anchorAt(n *Node) anchor { return anchor{n, n.Op == Go || n.Op == Defer} }
+
 // ascend visits a node and then what leads to it, outwards for as long as visit asks for more.
 func (r *Route) ascend(n *Node, visit func(anchor) bool) {
 	seen := map[*Func]bool{}
-	pending := []anchor{{n, n.Op == Go || n.Op == Defer}}
+	pending := []anchor{anchorAt(n)}
 	for i := 0; i < len(pending); i++ {
 		at := pending[i]
 		if fn := at.node.Func(); visit(at) && !seen[fn] {

@@ -35,14 +35,15 @@ func BuildsClients(g *flow.Graph) bool {
 // A config is one rest.Config in memory, under all its names. A copy is another config, and so is
 // each result of a function that makes a new one whenever it is called.
 type config struct {
-	node    *flow.Node
-	route   *flow.Route
-	writes  []*flow.Node  // to its Timeout
-	wholes  []*flow.Node  // stores that overwrite all of it
-	builds  []flow.Target // the constructors that read its Timeout
-	readers []*flow.Node  // the other library calls that it is given to
-	escapes []*flow.Node  // where it goes out of view
-	heirs   []heir
+	node     *flow.Node
+	route    *flow.Route
+	writes   []*flow.Node  // to its Timeout
+	timeouts []*flow.Node  // the writes that may make it other than zero
+	wholes   []*flow.Node  // stores that overwrite all of it
+	builds   []flow.Target // the constructors that read its Timeout
+	readers  []*flow.Node  // the other library calls that it is given to
+	escapes  []*flow.Node  // where it goes out of view
+	heirs    []heir
 }
 
 // An heir is a config that starts with the Timeout that another has at some node.
@@ -63,8 +64,14 @@ func (a *Analysis) config(n *flow.Node) *config {
 				c.escapes = append(c.escapes, use.Node)
 			}
 		}
+		c.timeouts = slices.DeleteFunc(slices.Clone(c.writes), a.setsZero)
 	}
 	return c
+}
+
+func (a *Analysis) setsZero(write *flow.Node) bool {
+	values := a.g.Constants(write)
+	return len(values) > 0 && slices.Min(values) == 0 && slices.Max(values) == 0
 }
 
 // step notes what one use does to a config.

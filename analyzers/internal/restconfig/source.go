@@ -123,21 +123,13 @@ func (a *Analysis) sourcesAt(origins []flow.Origin, value, at *flow.Node) []sour
 		}
 		c := a.config(origin.Node)
 		s := a.source(c)
-		if s.kinds == 0 || !c.route.Carries(value) || c.mayPrecede(a.timeouts(c), at) || c.mayPrecede(c.escapes, at) {
+		if s.kinds == 0 || !c.route.Carries(value) || c.mayPrecede(c.timeouts, at) || c.mayPrecede(c.escapes, at) {
 			return []source{{}}
 		}
 		s.gate = cmp.Or(origin.Gate, s.gate)
 		sources = append(sources, s)
 	}
 	return sources
-}
-
-// timeouts returns the writes that may give a config a Timeout.
-func (a *Analysis) timeouts(c *config) []*flow.Node {
-	return slices.DeleteFunc(slices.Clone(c.writes), func(write *flow.Node) bool {
-		values := a.g.Constants(write)
-		return len(values) > 0 && slices.Min(values) == 0 && slices.Max(values) == 0
-	})
 }
 
 // source tells how a config is made, if that leaves its Timeout zero.

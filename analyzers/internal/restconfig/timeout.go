@@ -122,14 +122,14 @@ func (t Timeout) Late() []Late {
 
 // missedBy returns the clients that are built ahead of a write, if it is the first and serves no other.
 func (a *Analysis) missedBy(c *config, write *flow.Node) []flow.Target {
-	if write.Op != flow.Store || !slices.Contains(a.timeouts(c), write) || a.mayServe(c, write) {
+	if write.Op != flow.Store || !slices.Contains(c.timeouts, write) || a.mayServe(c, write) {
 		return nil
 	}
 	kept := slices.ContainsFunc(slices.Concat(c.escapes, c.readers), func(n *flow.Node) bool { return c.route.Order(write, n).Before })
 	return slices.DeleteFunc(slices.Clone(c.builds), func(build flow.Target) bool {
 		order := c.route.Order(write, build.Call)
 		// Where others get the config, a stream may have been built first on purpose.
-		return !order.After || c.mayPrecede(a.timeouts(c), build.Call) || kube.HasOwnTimeout(build.Name) ||
+		return !order.After || c.mayPrecede(c.timeouts, build.Call) || kube.HasOwnTimeout(build.Name) ||
 			kept && (isWatcher(build) || build.Name == kube.HTTPClientFor || a.usageOf(build, c.route.Entries).Streams)
 	})
 }

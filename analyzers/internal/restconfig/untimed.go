@@ -134,7 +134,7 @@ func isWatcher(build flow.Target) bool { return build.Role != kube.NewClient }
 // IsTimedLate reports whether a Timeout is set, but only once the client is built.
 func (u Untimed) IsTimedLate() bool {
 	return slices.ContainsFunc(u.configs, func(c *config) bool {
-		return slices.ContainsFunc(u.a.timeouts(c), func(write *flow.Node) bool {
+		return slices.ContainsFunc(c.timeouts, func(write *flow.Node) bool {
 			return slices.ContainsFunc(u.a.missedBy(c, write), func(t flow.Target) bool { return t.Call == u.Build.Call })
 		})
 	})
@@ -175,7 +175,7 @@ func neverStreams(build flow.Target, u *Usage) bool {
 func (u Untimed) IsSoleUser() bool {
 	return !slices.ContainsFunc(u.configs, func(c *config) bool {
 		return c.node.Func() != u.Supply.Func() || c.node.Op == flow.Global || c.node.Op == flow.FieldAddr ||
-			len(c.builds)+len(c.readers)+len(c.escapes)+len(c.heirs) > 1 || len(u.a.timeouts(c)) > 0
+			len(c.builds)+len(c.readers)+len(c.escapes)+len(c.heirs) > 1 || len(c.timeouts) > 0
 	})
 }
 
