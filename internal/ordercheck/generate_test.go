@@ -9,11 +9,11 @@ import (
 
 // A frame is a way to lay out a test. Its text has holes for the set-up and the teardown.
 type frame struct {
-	text      string
-	split     bool   // set-up and teardown are different functions
-	cleanup   string // registers a cleanup, if that is possible
-	context   string // the framework's own context, if there is one
-	envApart  bool   // the environment has a set-up and teardown of its own, around the manager's
+	text     string
+	split    bool   // set-up and teardown are different functions
+	cleanup  string // registers a cleanup, if that is possible
+	context  string // the framework's own context, if there is one
+	envApart bool   // the environment has a set-up and teardown of its own, around the manager's
 }
 
 const runSpecs = "func TestCase(t *testing.T) {\nRegisterFailHandler(Fail)\nRunSpecs(t, \"case\")\n}\n"

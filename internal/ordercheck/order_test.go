@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/imports"
 )
 
@@ -71,6 +72,7 @@ type finding struct {
 type module struct {
 	*testing.T
 	dir, command          string
+	runnable              []string
 	imports, mains, tests strings.Builder
 }
 
@@ -93,9 +95,10 @@ func TestModelAgainstGo(t *testing.T) {
 	m.write("runner/runner_test.go", fmt.Sprintf(runner, &m.imports, &m.mains, &m.tests))
 	m.run("go", "test", "-c", "-vet=off", "-o", "runner.exe", "./runner")
 
+	endsInTime := m.runAll()
 	var faulty, reported, fixed int
 	for _, name := range names {
-		isFine, findings := m.endsInTime(name), before[name]
+		isFine, findings := endsInTime[name], before[name]
 		switch {
 		case isFine && len(findings) > 0:
 			t.Errorf("false alarm %v:\n%s", findings, m.source(name))
@@ -110,7 +113,7 @@ func TestModelAgainstGo(t *testing.T) {
 			t.Logf("no fix:\n%s", m.source(name))
 		default:
 			faulty, reported, fixed = faulty+1, reported+1, fixed+1
-			if len(after[name]) > 0 || !m.endsInTime(name+"fixed") {
+			if len(after[name]) > 0 || !endsInTime[name+"fixed"] {
 				t.Errorf("the fix does not cure it, leaving %v:\n%s", after[name], m.source(name+"fixed"))
 			}
 		}
@@ -156,6 +159,7 @@ func (m *module) tidy(source string) string {
 func (m *module) addRunnable(name, as string) {
 	source := m.read(filepath.Join(m.dir, m.testFile(name)))
 	m.write("run/"+as+"/case.go", strings.ReplaceAll(source, "var _ = ", fmt.Sprintf("var _ = probe.Is(%q) && ", as)))
+	m.runnable = append(m.runnable, as)
 	fmt.Fprintf(&m.imports, "%s %q\n", as, "example.com/fixtures/run/"+as)
 	fmt.Fprintf(&m.tests, "%q: %[1]s.TestCase,\n", as)
 	if strings.Contains(source, "func TestMain") {
@@ -176,15 +180,35 @@ func (m *module) lint(flags ...string) map[string][]finding {
 	return byCase
 }
 
+func (m *module) runAll() map[string]bool {
+	verdicts := make([]bool, len(m.runnable))
+	var group errgroup.Group
+	group.SetLimit(4)
+	for i, name := range m.runnable {
+		group.Go(func() (err error) {
+			verdicts[i], err = m.endsInTime(name)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		m.Fatal(err)
+	}
+	byName := map[string]bool{}
+	for i, name := range m.runnable {
+		byName[name] = verdicts[i]
+	}
+	return byName
+}
+
 // endsInTime runs a case, and reports whether every manager's context had ended at each Stop.
-func (m *module) endsInTime(name string) bool {
-	cmd := exec.CommandContext(m.Context(), filepath.Join(m.dir, "runner.exe"), "-test.timeout=1m")
+func (m *module) endsInTime(name string) (bool, error) {
+	cmd := exec.CommandContext(m.Context(), filepath.Join(m.dir, "runner.exe"), "-test.timeout=5m")
 	cmd.Env = append(os.Environ(), "CASE="+name, "USE_EXISTING_CLUSTER=true")
 	out, err := cmd.CombinedOutput()
 	if err != nil || !regexp.MustCompile(`verdict: [1-9]`).Match(out) {
-		m.Fatalf("the case did not start a manager, stop and pass: %v\n%s\n%s", err, out, m.source(name))
+		return false, errors.Join(err, fmt.Errorf("%s did not start a manager, stop and pass:\n%s", name, out))
 	}
-	return !regexp.MustCompile(`verdict: \d+ running`).Match(out)
+	return !regexp.MustCompile(`verdict: \d+ running`).Match(out), nil
 }
 
 // run returns a command's output. The linter's exit code for findings is no failure.
