@@ -2,7 +2,6 @@ package errflow
 
 import (
 	"slices"
-	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -24,8 +23,8 @@ type lossSearch struct {
 
 func (t *tracer) findLosses() (deletions, writes []Loss) {
 	s := lossSearch{
-		t, map[*calls.Call]kinds{}, map[*calls.Call]bool{},
-		map[*ir.Function]ir.Instruction{}, map[*ir.Function]bool{}, map[*ir.Function]bool{}, map[*ir.Function]bool{},
+		tracer: t, kinds: map[*calls.Call]kinds{}, lost: map[*calls.Call]bool{}, released: map[*ir.Function]ir.Instruction{},
+		rollbacks: map[*ir.Function]bool{}, periodic: map[*ir.Function]bool{}, heeded: map[*ir.Function]bool{},
 	}
 	for call := range t.all {
 		s.examine(call, t.kindsOf(call))
@@ -58,8 +57,8 @@ func (s lossSearch) examine(call *calls.Call, found kinds) {
 	if s.lost[call] || o.reporter == nil {
 		return
 	}
-	if isStandard(call) {
-		found &^= namedDelete // such as os.Remove, which is rarely all that a helper is for
+	if removesFile(call) {
+		found &^= namedDelete // that is rarely all that a helper is for
 	}
 	helper := s.summaries[o.reporter]
 	if alternative := s.alternative(o.reporter, call); alternative != nil && found&^anyWrite != 0 {
@@ -80,23 +79,12 @@ func (s lossSearch) examine(call *calls.Call, found kinds) {
 	}
 }
 
-func isStandard(call *calls.Call) bool {
+// removesFile tells os.Remove and its kin from an SDK's deletes.
+func removesFile(call *calls.Call) bool {
 	if call.Callee == nil || call.Callee.Pkg() == nil || call.Body() != nil {
 		return false
 	}
-	return slices.Contains([]string{"os", "syscall", "net"}, strings.Split(call.Callee.Pkg().Path(), "/")[0])
-}
-
-// hidesNotFound reports whether NotFound may come out of the call's function as another error.
-func (s lossSearch) hidesNotFound(call *calls.Call) bool {
-	if helper := s.callee(call); helper != nil && (helper.Hides || helper.Returns != 0 && !helper.Passes) {
-		return helper.Hides
-	}
-	o := s.follow(call, notFound)
-	if o.reporter != nil {
-		s.summaries[o.reporter].Passes = true
-	}
-	return o.has(returnsOther)
+	return call.Callee.Pkg().Path() == "os"
 }
 
 // loses reports whether a call's failure can end in success, and is never passed on in time.
@@ -122,7 +110,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	if loss.Inside {
 		o = s.follow(call, success)
 	}
-	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !isStandard(call) {
+	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !removesFile(call) {
 		loss.Removal = s.releasedAfter(calls.Outermost(fn))
 	}
 	if loss.Removal == nil && s.isPeriodic(call) {
@@ -130,7 +118,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	}
 	counted := dropped & s.counted(fn, loss.Removal != nil)
 	if counted == 0 {
-		if !isStandard(call) {
+		if !removesFile(call) {
 			s.swallow(calls.Outermost(fn), dropped&^(runtimeDelete|runtimeWrite))
 		}
 		return 0
@@ -212,51 +200,4 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 	}
 	s.released[fn] = removal
 	return removal
-}
-
-// repair returns the call whose error a fix can return without harm, or nil.
-func (s lossSearch) repair(call *calls.Call, o outcome) *calls.Call {
-	if helper := s.callee(call); helper != nil && helper.Hides {
-		return nil
-	}
-	if o.poll != nil {
-		if s.follow(call, notFound).poll != nil && !s.returnsAsIs(call) {
-			return nil
-		}
-		call = o.poll
-	}
-	if !s.isHeeded(call.Parent()) {
-		return nil
-	}
-	return call
-}
-
-// returnsAsIs reports whether the call's error is its function's own.
-func (s lossSearch) returnsAsIs(call *calls.Call) bool {
-	return call.Err() != nil && slices.ContainsFunc(*call.Err().Referrers(), func(use ir.Instruction) bool {
-		_, ok := use.(*ir.Return)
-		return ok
-	})
-}
-
-// isHeeded reports whether no caller in the package would lose an error of fn in its turn.
-func (s lossSearch) isHeeded(fn *ir.Function) bool {
-	heeded, known := s.heeded[fn]
-	if known {
-		return heeded
-	}
-	s.heeded[fn] = true
-	if calls.IsLoopBody(fn) {
-		heeded = s.isHeeded(fn.Parent())
-	} else {
-		heeded = !slices.ContainsFunc(s.Uses(fn), func(use *calls.Call) bool {
-			if !use.Calls(fn) && !repeats(use) {
-				return false
-			}
-			o := s.follow(use, failure)
-			return s.loses(use, o) && !s.isExcused(use) || o.reporter != nil && !s.isHeeded(o.reporter)
-		})
-	}
-	s.heeded[fn] = heeded
-	return heeded
 }

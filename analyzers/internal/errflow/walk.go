@@ -37,7 +37,7 @@ type outcome struct {
 	poll     *calls.Call    // a poll that fails in its turn
 }
 
-func (e endings) has(any endings) bool { return e&any != 0 }
+func (e endings) has(some endings) bool { return e&some != 0 }
 
 func (o outcome) with(other outcome) outcome {
 	o.endings |= other.endings

@@ -1,0 +1,18 @@
+package kube_test
+
+import (
+	"testing"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+)
+
+func TestSaysDelete(t *testing.T) {
+	for name, want := range map[string]bool{
+		"DeleteDNSRecord": true, "forceRemove": true, "CleanUpKeys": true, "cleanup": true, "S3Destroy": true, "Finalize": true,
+		"IsDeleted": false, "canDelete": false, "WaitForDelete": false, "addFinalizer": false, "Undelete": false, "": false,
+	} {
+		if got := kube.SaysDelete(name); got != want {
+			t.Errorf("SaysDelete(%q) = %v, want %v", name, got, want)
+		}
+	}
+}
