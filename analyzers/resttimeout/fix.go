@@ -46,7 +46,7 @@ func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysi
 		return nil
 	case sole && variable != nil:
 		fix.InsertBefore(stmt, variable.Name+".Timeout = "+value)
-	case fix.HasComments(config) || source.HasGoto(source.Path(c.Pass.Pass, stmt)):
+	case fix.HasComments(config) || fix.HasGoto(stmt):
 		return nil
 	default:
 		made := fix.Text(config)

@@ -76,13 +76,8 @@ func hoist(pass *analysis.Pass, fix *rewrite.Fix, first, second ast.Node, kind f
 	if shared < 0 || second.Pos() < first.Pos() {
 		return "", false
 	}
-	for ; shared+1 < len(path); shared++ {
-		if stmt, _ := source.Statement(path[shared-1 : shared+1]); stmt != nil {
-			break
-		}
-	}
-	stmt := path[shared-1]
-	if _, labelled := stmt.(*ast.LabeledStmt); labelled || source.HasGoto(path) || !naming.SameAt(pass, first, stmt.Pos()) {
+	stmt, _ := source.Statement(path[shared-1:])
+	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || fix.HasGoto(stmt) || !naming.SameAt(pass, first, stmt.Pos()) {
 		return "", false
 	}
 	wishes := []string{"ctx", "signalCtx"}

@@ -1,8 +1,12 @@
 package rewrite
 
 import (
+	"bytes"
 	"go/ast"
+	"go/token"
 	"strings"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // AddField adds a field at the end of a struct's literal.
@@ -43,4 +47,18 @@ func (f *Fix) WithComments(stmt ast.Node) Span {
 		}
 	}
 	return whole
+}
+
+// HasGoto reports whether a statement's function has a goto, which must not jump over a new variable.
+func (f *Fix) HasGoto(stmt ast.Node) bool {
+	_, body := source.Func(source.Path(f.pass, stmt))
+	if start, end := f.span(body); !bytes.Contains(f.src[start:end], []byte("goto")) {
+		return false
+	}
+	for n := range ast.Preorder(body) {
+		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
+			return true
+		}
+	}
+	return false
 }

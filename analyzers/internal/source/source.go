@@ -133,17 +133,6 @@ func Statements(n ast.Node) []ast.Stmt {
 	return nil
 }
 
-// HasGoto reports whether the innermost function on a path has a goto, which must not jump over a new variable.
-func HasGoto(path []ast.Node) bool {
-	_, body := Func(path)
-	for n := range ast.Preorder(body) {
-		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
-			return true
-		}
-	}
-	return false
-}
-
 // Contains reports whether inner lies within outer.
 func Contains(outer, inner ast.Node) bool {
 	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
