@@ -75,7 +75,7 @@ func (s *site) differsFromNil(test *ast.BinaryExpr, o outcome) truth {
 type arm struct {
 	cond ast.Expr // nil for else and default
 	body []ast.Stmt
-	end  token.Pos // of an empty body
+	end  token.Pos // the closing brace, or the end of a case's colon
 	// plain means that the statement has no other arm.
 	plain bool
 }

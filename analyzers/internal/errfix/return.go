@@ -174,11 +174,12 @@ func (r repair) finish(a arm, err string) bool {
 	return ok
 }
 
+// add ends an arm with the lines, behind its closing comments.
 func (r repair) add(a arm, lines string) {
-	if len(a.body) == 0 {
-		r.Insert(a.end, lines+"\n")
+	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !r.HasComments(rewrite.Span{From: a.body[n-1].End(), To: a.end})) {
+		r.InsertAfter(a.body[n-1], lines)
 	} else {
-		r.InsertAfter(a.body[len(a.body)-1], lines)
+		r.Insert(a.end, lines+"\n")
 	}
 }
 

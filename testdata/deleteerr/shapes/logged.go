@@ -111,6 +111,7 @@ func (r *Reconciler) Counted(ctx context.Context, pods []corev1.Pod) (bool, erro
 	for i := range pods {
 		if err := r.Delete(ctx, &pods[i]); err != nil { // want `is lost`
 			logError(ctx, err)
+			// Should this be retried?
 		}
 		deleted++
 	}

@@ -25,3 +25,12 @@ func (r *Reconciler) ByName(ctx context.Context, parent *corev1.Pod) error {
 func (r *Reconciler) dropService(ctx context.Context, name string) error {
 	return r.Clients.CoreV1().Services("").Delete(ctx, name, metav1.DeleteOptions{}) // want `NotFound`
 }
+
+func (r *Reconciler) WithElse(ctx context.Context, parent *corev1.Pod) error {
+	if err := r.Clients.CoreV1().Secrets("").Delete(ctx, parent.Name, metav1.DeleteOptions{}); err != nil { // want `NotFound`
+		return err
+	} else {
+		parent.Status.Message = "the secret is gone"
+	}
+	return r.release(ctx, parent)
+}
