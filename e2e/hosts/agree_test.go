@@ -69,7 +69,10 @@ func TestHostsAgree(t *testing.T) {
 			if diff := cmp.Diff(want, h.report(t, module), cmpopts.SortSlices(compareFound)); diff != "" {
 				t.Errorf("findings (-command +host):\n%s", diff)
 			}
-			h.fix(t, module)
+			// Like the command, go on while an overlap or a fix brings up more to fix.
+			for round := 0; round < 4 && !cmp.Equal(wantFiles, contents(t)); round++ {
+				h.fix(t, module)
+			}
 			if diff := cmp.Diff(wantFiles, contents(t)); diff != "" {
 				t.Errorf("fixed files (-command +host):\n%s", diff)
 			}

@@ -120,10 +120,12 @@ func goplsFix(t *testing.T, module shell.Shell) {
 	t.Helper()
 	e := newEditor(t, module, allRules())
 	for _, file := range e.files() {
-		for range len(e.diagnostics(file)) {
-			if edits := e.quickFix(file); edits != nil {
-				e.apply(file, edits)
+		for range 2 * len(e.diagnostics(file)) { // a fix may bring up a finding of an opt-in rule
+			edits := e.quickFix(file)
+			if edits == nil {
+				break
 			}
+			e.apply(file, edits)
 		}
 		// A fix leaves the comments of neighbouring lines for the editor to align on saving.
 		formatted, err := format.Source([]byte(module.Read(t, file)))
