@@ -29,7 +29,12 @@ func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.Su
 	}
 	fix := rewrite.New(pass, g.Syntax(leak.Made))
 	if run.Stop == nil {
-		fix.InsertBefore(stmt, fmt.Sprintf("defer %s.ShutDown()", queue))
+		line := fmt.Sprintf("defer %s.ShutDown()", queue)
+		if other := deferAhead(pass, stmt); other != nil {
+			fix.InsertAfter(other, line)
+		} else {
+			fix.InsertBefore(stmt, line)
+		}
 		return fix.Done("Defer the queue's ShutDown")
 	}
 	stop, ok := naming.At(pass, g, run.Stop, stmt.Pos())
@@ -56,6 +61,13 @@ func insertionPoint(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start 
 		_, deferred := s.(*ast.DeferStmt)
 		return !deferred
 	}))]
+}
+
+// deferAhead returns the statement right ahead of another if that is a defer, and otherwise nil.
+func deferAhead(pass *analysis.Pass, stmt ast.Stmt) *ast.DeferStmt {
+	_, list := source.Statement(source.Path(pass, stmt))
+	deferred, _ := list[max(0, slices.Index(list, stmt)-1)].(*ast.DeferStmt)
+	return deferred
 }
 
 func nameOf(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start *flow.Node, at ast.Stmt) (string, bool) {

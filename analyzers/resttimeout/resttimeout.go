@@ -29,15 +29,16 @@ func init() {
 	Analyzer.Flags.Var(&timeout, "timeout", "the `duration` that the fix sets")
 }
 
+// The first four follow a subject, such as "this client".
 const (
-	noTimeout = "this client's config has no Timeout, so a server that never answers blocks its requests; " +
+	noTimeout      = "has no Timeout in its config, so a server that never answers blocks its requests; set Timeout before building the client"
+	endlessRequest = "has no Timeout and makes a request that no context can end, so a server that never answers blocks it for ever; " +
 		"set Timeout before building the client"
-	endlessRequest = "this client has no Timeout and makes a request that no context can end, so a server that never answers blocks it for ever; " +
-		"set Timeout before building the client"
-	streamingClient = "this client's config has no Timeout, so a server that never answers blocks its requests; " +
+	streamingClient = "has no Timeout in its config, so a server that never answers blocks its requests; " +
 		"as a Timeout would cut its streams, give each request a deadline or make requests through a second client"
-	manager = "this manager's config has no Timeout, so a server that never answers blocks a reconcile; " +
+	manager = "has no Timeout in its config, so a server that never answers blocks a reconcile; " +
 		"as a Timeout would cut its watches, set Controller.ReconciliationTimeout or give its client an http.Client of its own"
+
 	late       = "this Timeout is set after the client was built, so the client has none; set it first"
 	bareNumber = "this Timeout is %d nanoseconds, so every request fails at once; multiply it by a unit such as time.Second"
 )
@@ -81,12 +82,24 @@ func (c checker) checkClients(configs *restconfig.Analysis) {
 			c.Withhold(c.g.Syntax(site))
 		default:
 			done[site] = true
-			c.Add(report.Finding{At: c.g.Syntax(site), Message: message, Fix: c.setTimeout(client, site), Related: []report.Place{
+			c.Add(report.Finding{At: c.g.Syntax(site), Message: c.subject(client) + " " + message, Fix: c.setTimeout(client, site), Related: []report.Place{
 				{At: c.g.Syntax(client.Root), Message: "the config is made here"},
 				{At: c.g.Syntax(client.EndlessRequest()), Message: "nothing can end this request"},
 			}})
 		}
 	}
+}
+
+// subject names the client, and the function that builds it if that is another package's.
+func (c checker) subject(client restconfig.Untimed) string {
+	noun := "client"
+	if client.IsManager() {
+		noun = "manager"
+	}
+	if c.g.Here(client.Build.Call) {
+		return "this " + noun
+	}
+	return fmt.Sprintf("the %s built in %s", noun, client.Build.Call.Func().Title())
 }
 
 func defects(g *flow.Graph) map[defect]bool {

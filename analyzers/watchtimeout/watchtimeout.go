@@ -20,9 +20,9 @@ var doc string
 var Analyzer = report.Rule("watchtimeout", doc, check, flow.Analyzer)
 
 const (
-	cutsCache = "this config's Timeout of %s also cuts every watch of its cache, and a first list that takes longer never syncs; " +
+	cutsCache = "%s also cuts every watch of its cache, and a first list that takes longer never syncs; " +
 		"set it on a rest.CopyConfig that serves plain requests only"
-	cutsStream = "this config's Timeout of %s also cuts its client's watches and followed logs; " +
+	cutsStream = "%s also cuts its client's watches and followed logs; " +
 		"set it on a rest.CopyConfig that serves plain requests only"
 )
 
@@ -35,11 +35,11 @@ func check(pass *report.Pass) {
 		for _, cut := range cuts(g) {
 			at := cut.Syntax(cut.Value)
 			isRepeat := func(other restconfig.Cut) bool { return other.Store == cut.Store }
-			if at == nil && cut.Site != nil && !slices.ContainsFunc(imported(), isRepeat) {
+			if at == nil && cut.Site != nil && g.Runs(cut.Store) && !slices.ContainsFunc(imported(), isRepeat) {
 				at = g.Syntax(cut.Site)
 			}
 			if at != nil {
-				pass.Add(report.Finding{At: at, Message: message(cut), Related: []report.Place{
+				pass.Add(report.Finding{At: at, Message: message(g, cut), Related: []report.Place{
 					{At: g.Syntax(cut.Stream), Message: "the streams start here"},
 				}})
 			}
@@ -59,9 +59,13 @@ func cuts(g *flow.Graph) []restconfig.Cut {
 	return found
 }
 
-func message(cut restconfig.Cut) string {
-	if cut.Build.Role == kube.NewClient {
-		return fmt.Sprintf(cutsStream, cut.Value.Duration)
+func message(g *flow.Graph, cut restconfig.Cut) string {
+	subject := fmt.Sprintf("this config's Timeout of %s", cut.Value.Duration)
+	if !g.Here(cut.Store) {
+		subject += ", set in " + cut.Store.Func().Title() + ","
 	}
-	return fmt.Sprintf(cutsCache, cut.Value.Duration)
+	if cut.Build.Role == kube.NewClient {
+		return fmt.Sprintf(cutsStream, subject)
+	}
+	return fmt.Sprintf(cutsCache, subject)
 }

@@ -56,6 +56,16 @@ func (g *Graph) Gate(n *Node) *Node {
 	return nil
 }
 
+// Runs reports whether the graph's own unit is seen to lead to a node, which is more than importing it.
+func (g *Graph) Runs(n *Node) bool {
+	for lead := range g.Outward(n) {
+		if g.Here(lead) || lead.Func().Init {
+			return true
+		}
+	}
+	return false
+}
+
 // RoleOf returns the role of the library function that a node calls, if it is such a call.
 func (g *Graph) RoleOf(n *Node) kube.Role {
 	if !n.IsCall() {

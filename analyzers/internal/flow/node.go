@@ -8,6 +8,7 @@ package flow
 
 import (
 	"iter"
+	"path"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
@@ -141,6 +142,17 @@ func (f *Func) Nodes() iter.Seq[*Node] {
 			}
 		}
 	}
+}
+
+// Title names the declared function that is or holds f, behind the last element of its import path.
+func (f *Func) Title() string {
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	if f.Init {
+		return path.Base(f.Unit.Path) + ".init"
+	}
+	return path.Base(string(f.Name))
 }
 
 // Encloses reports whether inner is f or a literal somewhere in it.

@@ -11,17 +11,9 @@ import (
 // controllerRoles are those of the calls that show a controller.
 var controllerRoles = []kube.Role{kube.NewManager, kube.RunManager, kube.RunInformer, kube.StartInformers, kube.NewQueue}
 
-// RunsController reports whether the graph's own unit is seen to lead to a controller, which is
-// more than importing one.
+// RunsController reports whether the graph's own unit is seen to run a controller.
 func RunsController(g *flow.Graph) bool {
-	return slices.ContainsFunc(g.Calls(controllerRoles...), func(t flow.Target) bool {
-		for n := range g.Outward(t.Call) {
-			if g.Here(n) || n.Func().Init {
-				return true
-			}
-		}
-		return false
-	})
+	return slices.ContainsFunc(g.Calls(controllerRoles...), func(t flow.Target) bool { return g.Runs(t.Call) })
 }
 
 // SeesController reports whether a unit or one of its imports has a controller.

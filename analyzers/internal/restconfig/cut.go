@@ -107,7 +107,7 @@ func (s cutSearch) streamOf(build flow.Target) (Cut, bool) {
 	}
 	cut := Cut{Build: build, Stream: u.Watch}
 	if !s.g.Here(build.Call) {
-		cut.Site = cmp.Or(s.arrival(u, func(later *Usage) bool { return later.Watch != nil }), u.route.Gate(u.Watch))
+		cut.Site = cmp.Or(s.arrival(u, func(later *Usage) bool { return later.Watch != nil }), u.gate(u.Watch))
 	}
 	return cut, true
 }

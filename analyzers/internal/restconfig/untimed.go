@@ -146,6 +146,9 @@ func (u Untimed) Site() *flow.Node {
 	if gate := u.configs[0].route.Gate(u.Build.Call); a.g.Here(u.Build.Call) || a.g.Here(u.Supply) {
 		return gate
 	}
+	if !a.g.Runs(u.Build.Call) {
+		return nil
+	}
 	if u.gate != nil || u.IsManager() {
 		return u.gate
 	}

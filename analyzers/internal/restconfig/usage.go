@@ -20,6 +20,7 @@ type Usage struct {
 
 	requests []flow.Target
 	spared   bool         // a request has a timeout of its own, or is never sent
+	visits   bool         // the graph's own unit holds it
 	stores   []*flow.Node // of the client, in the user's fields and variables
 	arrivals []*flow.Node // results of this unit's calls that bring it from an imported one
 	route    *flow.Route
@@ -55,8 +56,11 @@ func isDiscarded(client *flow.Node) bool { return client == nil || len(client.Us
 
 // observe notes what one use does with a client.
 func (a *Analysis) observe(u *Usage, use flow.Use, within entries) (next []*flow.Node, decided bool) {
-	if fn := lifetime.Maker(a.g, use.Value).Func; fn != nil && a.g.Here(use.Value) && fn.Unit != a.g.Unit {
-		u.arrivals = append(u.arrivals, use.Value)
+	if a.g.Here(use.Value) {
+		u.visits = true
+		if fn := lifetime.Maker(a.g, use.Value).Func; fn != nil && fn.Unit != a.g.Unit {
+			u.arrivals = append(u.arrivals, use.Value)
+		}
 	}
 	switch n := use.Node; {
 	case n.IsCall():
@@ -169,17 +173,25 @@ func (a *Analysis) hasDeadlines(u *Usage) bool {
 func (a *Analysis) endless(u *Usage) (request, site *flow.Node) {
 	for _, r := range u.requests {
 		if r.Arg(flow.Context) == nil {
-			return r.Call, u.route.Gate(r.Call)
+			return r.Call, u.gate(r.Call)
 		}
 		for _, h := range lifetime.Endless(a.g, r) {
 			// A helper may get this client with one context, and another client with another.
 			calls := u.route.Entries[a.g.Target(h.Call).Func]
 			if len(calls) == 0 || slices.Contains(calls, h.Call) {
-				return r.Call, cmp.Or(h.Site(a.g), u.route.Gate(r.Call))
+				return r.Call, cmp.Or(h.Site(a.g), u.gate(r.Call))
 			}
 		}
 	}
 	return nil, nil
+}
+
+// gate returns this unit's node that leads to a use of the client, if the client comes by this unit.
+func (u *Usage) gate(use *flow.Node) *flow.Node {
+	if !u.visits {
+		return nil
+	}
+	return u.route.Gate(use)
 }
 
 // isMixed reports whether a field or variable that holds the client may hold another, so that

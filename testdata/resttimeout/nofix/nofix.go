@@ -15,11 +15,11 @@ import (
 
 // An importer may watch through it.
 func Exported(host string) (kubernetes.Interface, error) {
-	return kubernetes.NewForConfig(&rest.Config{Host: host}) // want `config has no Timeout`
+	return kubernetes.NewForConfig(&rest.Config{Host: host}) // want `has no Timeout in its config`
 }
 
 func Kept(ctx context.Context, host string, all map[string]kubernetes.Interface) error {
-	clients := kubernetes.NewForConfigOrDie(&rest.Config{Host: host}) // want `config has no Timeout`
+	clients := kubernetes.NewForConfigOrDie(&rest.Config{Host: host}) // want `has no Timeout in its config`
 	all[host] = clients
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -28,7 +28,7 @@ func Kept(ctx context.Context, host string, all map[string]kubernetes.Interface)
 
 // A Timeout set here would replace that of the second caller.
 func connect(cfg *rest.Config) (client.Client, error) {
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func Patient(host string) (client.Client, error) { return connect(&rest.Config{Host: host}) }
@@ -40,7 +40,7 @@ func Hasty(host string) (client.Client, error) {
 func MadeInTheSameStatement(raw []byte) (client.Client, error) {
 	if cfg, err := clientcmd.RESTConfigFromKubeConfig(raw); err != nil {
 		return nil, err
-	} else if remote, err := client.New(cfg, client.Options{}); err != nil { // want `config has no Timeout`
+	} else if remote, err := client.New(cfg, client.Options{}); err != nil { // want `has no Timeout in its config`
 		return nil, err
 	} else {
 		return remote, nil

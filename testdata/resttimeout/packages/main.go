@@ -18,9 +18,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	log.Print(kube.Connect(cfg)) // want `config has no Timeout`
+	log.Print(kube.Connect(cfg)) // want `the client built in kube.Connect has no Timeout`
 
-	log.Print(kube.Open(kube.Options{Config: &rest.Config{Host: "edge"}})) // want `config has no Timeout`
+	log.Print(kube.Open(kube.Options{Config: &rest.Config{Host: "edge"}})) // want `has no Timeout in its config`
 
 	log.Print(kube.Sweep(context.TODO())) // want `no context can end`
 

@@ -9,6 +9,6 @@ type endpoint = Config
 
 func Respelt(host string, time int) (runtime.Client, *endpoint, error) {
 	target := &endpoint{Host: host, Burst: time}
-	remote, err := runtime.New(target, runtime.Options{}) // want `config has no Timeout`
+	remote, err := runtime.New(target, runtime.Options{}) // want `has no Timeout in its config`
 	return remote, target, err
 }

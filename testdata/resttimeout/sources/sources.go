@@ -19,7 +19,7 @@ import (
 
 func Literal(ctx context.Context, host string) error {
 	cfg := &rest.Config{Host: host}
-	clients, err := kubernetes.NewForConfig(cfg) // want `config has no Timeout`
+	clients, err := kubernetes.NewForConfig(cfg) // want `has no Timeout in its config`
 	if err != nil {
 		return err
 	}
@@ -27,11 +27,11 @@ func Literal(ctx context.Context, host string) error {
 }
 
 func Inline(host string) (client.Client, error) {
-	return client.New(&rest.Config{Host: host}, client.Options{}) // want `config has no Timeout`
+	return client.New(&rest.Config{Host: host}, client.Options{}) // want `has no Timeout in its config`
 }
 
 func InlineOnLines(host string) (client.Client, error) {
-	return client.New(&rest.Config{ // want `config has no Timeout`
+	return client.New(&rest.Config{ // want `has no Timeout in its config`
 		Host: host, // the edge's address
 	}, client.Options{})
 }
@@ -39,12 +39,12 @@ func InlineOnLines(host string) (client.Client, error) {
 func Declared(host string) (client.Client, error) {
 	var cfg rest.Config
 	cfg.Host = host
-	return client.New(&cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(&cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func ExplicitZero(host string) (client.Client, error) {
 	cfg := &rest.Config{Host: host, Timeout: 0}
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func Bytes(raw []byte) (client.Client, error) {
@@ -55,7 +55,7 @@ func Bytes(raw []byte) (client.Client, error) {
 	cfg.Wrap(func(next http.RoundTripper) http.RoundTripper { return next })
 	log.Print("connecting to ", cfg)
 	// The scheme is the default one.
-	return client.New(rest.AddUserAgent(cfg, "mirror"), client.Options{}) // want `config has no Timeout`
+	return client.New(rest.AddUserAgent(cfg, "mirror"), client.Options{}) // want `has no Timeout in its config`
 }
 
 func Getter(raw []byte) (client.Client, error) {
@@ -63,7 +63,7 @@ func Getter(raw []byte) (client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func parse(raw []byte) (*rest.Config, error) {
@@ -79,7 +79,7 @@ func FromHelper(raw []byte) (client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 // Each call of parse makes a config of its own, so this Timeout is none of FromHelper's.
@@ -96,7 +96,7 @@ func OnlyTheCopyIsTimed(host string) (client.Client, *rest.Config, error) {
 	cfg := &rest.Config{Host: host}
 	brief := *cfg
 	brief.Timeout = time.Second
-	remote, err := client.New(cfg, client.Options{}) // want `config has no Timeout`
+	remote, err := client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 	return remote, &brief, err
 }
 
@@ -104,7 +104,7 @@ func CopyOfUntimed(host string) (client.Client, error) {
 	base := &rest.Config{Host: host}
 	tuned := rest.CopyConfig(base)
 	tuned.QPS = 50
-	return client.New(tuned, client.Options{}) // want `config has no Timeout`
+	return client.New(tuned, client.Options{}) // want `has no Timeout in its config`
 }
 
 func OtherBranchIsTimed(host string, quick bool) (client.Client, error) {
@@ -113,13 +113,13 @@ func OtherBranchIsTimed(host string, quick bool) (client.Client, error) {
 		cfg.Timeout = time.Second
 		return client.New(cfg, client.Options{})
 	}
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 var edge = rest.Config{Host: "https://edge.example.com"}
 
 func PackageVariable() (client.Client, error) {
-	return client.New(&edge, client.Options{}) // want `config has no Timeout`
+	return client.New(&edge, client.Options{}) // want `has no Timeout in its config`
 }
 
 type Member struct{ cfg *rest.Config }
@@ -127,11 +127,11 @@ type Member struct{ cfg *rest.Config }
 func NewMember(host string) *Member { return &Member{cfg: &rest.Config{Host: host}} }
 
 func (m *Member) Connect() (client.Client, error) {
-	return client.New(m.cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(m.cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func connect(cfg *rest.Config) (client.Client, error) {
-	return client.New(cfg, client.Options{}) // want `config has no Timeout`
+	return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func Parameter(host string) (client.Client, error) { return connect(&rest.Config{Host: host}) }
@@ -139,26 +139,26 @@ func Parameter(host string) (client.Client, error) { return connect(&rest.Config
 func Closure(host string) func() (client.Client, error) {
 	cfg := &rest.Config{Host: host}
 	return func() (client.Client, error) {
-		return client.New(cfg, client.Options{}) // want `config has no Timeout`
+		return client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 	}
 }
 
 func FunctionValue(host string) (client.Client, error) {
 	build := client.New
 	cfg := &rest.Config{Host: host}
-	return build(cfg, client.Options{}) // want `config has no Timeout`
+	return build(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
 func generic[T any](host string, wrap func(client.Client) T) (T, error) {
 	cfg := &rest.Config{Host: host}
-	remote, err := client.New(cfg, client.Options{}) // want `config has no Timeout`
+	remote, err := client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 	return wrap(remote), err
 }
 
 func TwoClients(ctx context.Context, host string) error {
 	cfg := &rest.Config{Host: host}
-	typed := kubernetes.NewForConfigOrDie(cfg) // want `config has no Timeout`
-	core := typedcorev1.NewForConfigOrDie(cfg) // want `config has no Timeout`
+	typed := kubernetes.NewForConfigOrDie(cfg) // want `has no Timeout in its config`
+	core := typedcorev1.NewForConfigOrDie(cfg) // want `has no Timeout in its config`
 	return errors.Join(
 		typed.BatchV1().Jobs("").Delete(ctx, "probe", metav1.DeleteOptions{}),
 		core.Pods("").Delete(ctx, "probe", metav1.DeleteOptions{}),

@@ -12,7 +12,7 @@ import (
 )
 
 func main() {
-	made := kube.Config() // want `cuts every watch`
+	made := kube.Config() // want `Timeout of 1m0s, set in kube.Config, also cuts every watch`
 	log.Print(ctrl.NewManager(made, ctrl.Options{}))
 
 	limited := ctrl.GetConfigOrDie()

@@ -20,7 +20,7 @@ func Limit(cfg *rest.Config, d time.Duration) { cfg.Timeout = d }
 func Connect(cfg *rest.Config) (client.Client, error) { return client.New(cfg, client.Options{}) }
 
 func Remote(host string) kubernetes.Interface {
-	return kubernetes.NewForConfigOrDie(&rest.Config{Host: host}) // want `config has no Timeout`
+	return kubernetes.NewForConfigOrDie(&rest.Config{Host: host}) // want `has no Timeout in its config`
 }
 
 func Local() kubernetes.Interface { return kubernetes.NewForConfigOrDie(ctrl.GetConfigOrDie()) }
@@ -34,3 +34,7 @@ type Options struct{ Config *rest.Config }
 func Open(options Options) (client.Client, error) {
 	return client.New(options.Config, client.Options{})
 }
+
+type Clients struct{ Core kubernetes.Interface }
+
+func NewClients() *Clients { return &Clients{kubernetes.NewForConfigOrDie(ctrl.GetConfigOrDie())} }
