@@ -8,3 +8,7 @@ import (
 )
 
 func TestRule(t *testing.T) { ruletest.Run(t, queueshutdown.Analyzer, ".", "./queueshutdown/...") }
+
+func TestOldLibraries(t *testing.T) {
+	ruletest.Run(t, queueshutdown.Analyzer, "legacy", "./queueshutdown/...")
+}

@@ -24,3 +24,7 @@ func TestTimeoutOptionRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestOldLibraries(t *testing.T) {
+	ruletest.Run(t, resttimeout.Analyzer, "legacy", "./resttimeout/...")
+}

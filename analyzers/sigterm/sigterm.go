@@ -50,8 +50,8 @@ func checkInterrupts(pass *report.Pass, g *flow.Graph) {
 		return
 	}
 	for _, interrupt := range interrupts {
-		// An imported call is its own package's to report if that sees a controller, and otherwise the program's.
-		if !g.Here(interrupt.Call) && (!g.Unit.Main || process.SeesController(interrupt.Call.Unit())) {
+		// What its own package cannot judge is the program's to report.
+		if whole := interrupt.IsWhole(); whole && !g.Here(interrupt.Call) || !whole && !g.Unit.Main {
 			continue
 		}
 		if site := g.Syntax(g.Gate(interrupt.Call)); site != nil {

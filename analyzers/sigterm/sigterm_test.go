@@ -8,3 +8,5 @@ import (
 )
 
 func TestRule(t *testing.T) { ruletest.Run(t, sigterm.Analyzer, ".", "./sigterm/...") }
+
+func TestOldLibraries(t *testing.T) { ruletest.Run(t, sigterm.Analyzer, "legacy", "./sigterm/...") }

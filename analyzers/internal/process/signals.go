@@ -6,6 +6,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
 )
 
 // controllerRoles are those of the calls that show a controller.
@@ -23,6 +24,18 @@ func SeesController(u *flow.Unit) bool { return u.Sees&kube.RolesOf(controllerRo
 type Interrupt struct {
 	Call *flow.Node
 	List *flow.Node // the literal that holds its signals, if they are not the call's own arguments
+}
+
+// IsWhole reports whether the call's own package shows all that matters: it is a program, or it
+// has a controller and the call's function is given no context that SIGTERM might end.
+func (i Interrupt) IsWhole() bool {
+	u := i.Call.Unit()
+	for fn := i.Call.Func(); fn != nil && !u.Main; fn = fn.Parent {
+		if lifetime.Of(flow.Target{Args: fn.Params}) != nil {
+			return false
+		}
+	}
+	return SeesController(u)
 }
 
 // InterruptsAlone returns the calls in view that ask for SIGINT, unless any may ask for SIGTERM.

@@ -197,14 +197,16 @@ func (u *Usage) gate(use *flow.Node) *flow.Node {
 // isMixed reports whether a field or variable that holds the client may hold another, so that
 // what is seen may be the other's doing.
 func (a *Analysis) isMixed(u *Usage) bool {
-	atResult := func(n *flow.Node) ([]*flow.Node, bool) { return nil, n.Op == flow.Result }
-	isOther := func(o flow.Origin) bool { return o.Node.Op == flow.Result && !u.route.Carries(o.Node) }
-	return slices.ContainsFunc(u.stores, func(store *flow.Node) bool {
+	for _, store := range u.stores {
 		slots, _ := a.g.Slots(store.Args[0])
-		return slices.ContainsFunc(flow.Stores(slots...), func(other *flow.Node) bool {
-			return slices.ContainsFunc(a.g.Origins(other.Args[1], atResult), isOther)
-		})
-	})
+		for _, other := range flow.Stores(slots...) {
+			origins := a.g.Origins(other.Args[1], func(n *flow.Node) ([]*flow.Node, bool) { return nil, n.Op == flow.Result })
+			if slices.ContainsFunc(origins, func(o flow.Origin) bool { return o.Node.Op == flow.Result && !u.route.Carries(o.Node) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // arrival returns this unit's call that gets the client from an imported one and goes on to use it so, or nil.
