@@ -54,7 +54,7 @@ func (l *lowerer) address(v ir.Value) bool {
 	case *ir.Field:
 		l.load(v, l.field(l.value(v.X), v.X.Type(), v.Field, v.Source()))
 	case *ir.Load:
-		if listedVariable(v) == nil {
+		if l.listedVariable(v) == nil {
 			l.load(v, l.value(v.X))
 		}
 	default:
@@ -72,7 +72,7 @@ func (l *lowerer) load(v ir.Value, address *Node) {
 // producer lowers the other values that are followed, and reports whether v is one.
 func (l *lowerer) producer(v ir.Value) bool {
 	if !l.types.of(v.Type()).matters {
-		return false
+		return l.boxedAway(v)
 	}
 	switch v := v.(type) {
 	case *ir.Phi:
@@ -139,6 +139,19 @@ func (l *lowerer) box(v *ir.MakeInterface) {
 		}
 		l.define(v, box)
 	}
+}
+
+// boxedAway notes that one of the user's values goes into an interface that is not followed, such
+// as io.Writer, through which its methods can still be called.
+func (l *lowerer) boxedAway(v ir.Value) bool {
+	boxed, ok := v.(*ir.MakeInterface)
+	if !ok || l.values[boxed.X] == nil || !l.view.Owns(l.types.of(boxed.X.Type()).name) {
+		return false
+	}
+	l.box(boxed)
+	l.escape(boxed)
+	delete(l.values, boxed)
+	return true
 }
 
 func (l *lowerer) extract(v *ir.Extract) {
@@ -246,7 +259,7 @@ func (l *lowerer) callee(call *ir.CallCommon) (*Node, []ir.Value) {
 	case *ir.Function:
 		return l.ifItMatters(l.closure(fn), fn.Object(), call.Args), call.Args
 	case *ir.Load:
-		if variable := listedVariable(fn); variable != nil {
+		if variable := l.listedVariable(fn); variable != nil {
 			return named(variable), call.Args
 		}
 	}

@@ -21,7 +21,7 @@ func (l *lowerer) value(v ir.Value) *Node {
 	if fn, ok := v.(*ir.Function); ok {
 		return l.typed(l.closure(fn), fn.Type(), fn.Source())
 	}
-	if variable := listedVariable(v); variable != nil {
+	if variable := l.listedVariable(v); variable != nil {
 		return l.typed(named(variable), v.Type(), v.Source())
 	}
 	if c, ok := v.(*ir.Const); ok && c.Value != nil {
@@ -77,10 +77,13 @@ func (l *lowerer) closure(fn *ir.Function) *Node {
 }
 
 // listedVariable returns the variable that v reads, if the table knows it as a function.
-func listedVariable(v ir.Value) types.Object {
+func (l *lowerer) listedVariable(v ir.Value) types.Object {
 	if load, ok := v.(*ir.Load); ok {
-		if global, ok := load.X.(*ir.Global); ok && kube.IsListed(kube.SymbolOf(global.Object())) {
-			return global.Object()
+		if global, ok := load.X.(*ir.Global); ok && KindOf(v.Type()) == Function {
+			symbol := kube.SymbolOf(global.Object())
+			if kube.IsListed(symbol) || !l.view.Owns(symbol) && kube.RoleOf(global.Object()) != kube.NoRole {
+				return global.Object()
+			}
 		}
 	}
 	return nil

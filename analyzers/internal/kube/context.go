@@ -31,6 +31,8 @@ var contextRows = []row{
 	{GroupContext, "golang.org/x/sync/errgroup", []string{"WithContext"}},
 	{SignalContext, Signals, []string{"SetupSignalHandler"}},
 	{SignalContext, Runtime + "/pkg/runtime/signals", []string{"SetupSignalHandler"}},
+	{SendSignal, "syscall", []string{"Kill"}},
+	{SendSignal, "os.Process", []string{"Signal"}},
 	{NotifyContext, "os/signal", []string{"NotifyContext"}},
 	{DoneChannel, Context, []string{"Done"}},
 	{CloseChannel, "builtin", []string{"close"}},

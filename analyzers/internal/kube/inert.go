@@ -14,7 +14,7 @@ func IsInert(t Symbol) bool {
 	return t.Under("k8s.io/api") || t.Under("k8s.io/apimachinery/pkg/apis") || t.Under("k8s.io/apimachinery/pkg/runtime") ||
 		t.Under("k8s.io/apimachinery/pkg/util/validation") || t.Under("k8s.io/apimachinery/pkg/api") ||
 		t.Under("k8s.io/apimachinery/pkg/labels") || t.Under("k8s.io/apiextensions-apiserver/pkg/apis") ||
-		t.Under("github.com/go-logr/logr") || t.Under("k8s.io/klog") || t.Under("log") || t.Under("io") || t.Under("reflect") ||
+		t.Under("github.com/go-logr/logr") || t.Under("k8s.io/klog") || t.Under("log") || t.Under("io") && t != "io.Closer" || t.Under("reflect") ||
 		t.Under(Gomega) || t == Client+".Object" || t == Client+".ObjectList" || t == Client+".Patch"
 }
 

@@ -20,6 +20,7 @@ const (
 	ExpireContext  // makes a child with a deadline, and its cancel
 	GroupContext   // makes a group, and a child that ends when a member fails
 	SignalContext  // SetupSignalHandler
+	SendSignal     // may end that context
 	NotifyContext  // signal.NotifyContext
 	DoneChannel    // returns the channel that closes with its receiver
 	CloseChannel   // the built-in close

@@ -6,10 +6,13 @@ import (
 	"strings"
 )
 
+// TestingM is the type of TestMain's parameter.
+const TestingM Symbol = "testing.M"
+
 const testifySuite = "github.com/stretchr/testify/suite"
 
 var testingRows = []row{
-	{RunTests, "testing.M", []string{"Run"}},
+	{RunTests, TestingM, []string{"Run"}},
 	{RunSubtest, "testing.T", []string{"Run"}},
 	{RunSubtest, "testing.B", []string{"Run"}},
 	{RunSubtest, testifySuite + ".Suite", []string{"Run"}},

@@ -100,7 +100,12 @@ func IsEndlessRoot(g *flow.Graph, n *flow.Node) bool {
 		return IsNeverClosed(g, n)
 	}
 	role := Maker(g, n).Role
-	return role == kube.RootContext || role == kube.SignalContext && !GetsSignals(n.Unit())
+	return role == kube.RootContext || role == kube.SignalContext && !MaySignal(g, n)
+}
+
+// MaySignal reports whether a signal can end a signal context: in a program, or in tests that send one.
+func MaySignal(g *flow.Graph, made *flow.Node) bool {
+	return GetsSignals(made.Unit()) || made.Unit().Roles.Has(kube.SendSignal) || g.Unit.Roles.Has(kube.SendSignal)
 }
 
 // GetsSignals reports whether code of the unit is ended by a signal, which a test is not.

@@ -202,5 +202,5 @@ func ContextArgument(pass *analysis.Pass, call ast.Node) ast.Expr {
 
 // InTestMain reports whether a *testing.M is in scope, where Gomega has no test to fail.
 func InTestMain(pass *analysis.Pass, at token.Pos) bool {
-	return slices.ContainsFunc(rewrite.InScope(pass, at), func(v *types.Var) bool { return kube.TypeSymbol(v.Type()) == "testing.M" })
+	return slices.ContainsFunc(rewrite.InScope(pass, at), func(v *types.Var) bool { return kube.TypeSymbol(v.Type()) == kube.TestingM })
 }

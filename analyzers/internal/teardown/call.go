@@ -106,6 +106,11 @@ func (m *machine) callNamed(named *flow.Node, outer *frame, args []value, at *Tr
 func (m *machine) callOwn(fn *flow.Func, outer *frame, args []value, at *Trace) []value {
 	if !m.relevant[fn] {
 		m.await() // it may wait for a goroutine
+		for _, arg := range args {
+			if arg.has(cancelThing) || arg.has(funcThing) {
+				m.escape(arg)
+			}
+		}
 		return slices.Repeat([]value{unknown}, maxResults)
 	}
 	if at != nil {

@@ -70,7 +70,7 @@ func (m *machine) derive(r request) []value {
 	case kube.WrapContext, kube.DoneChannel:
 		return []value{r.arg(0)}
 	case kube.SignalContext:
-		l.parents, l.expires = nil, lifetime.GetsSignals(r.at.Node.Unit())
+		l.parents, l.expires = nil, lifetime.MaySignal(m.g, r.at.Node)
 	case kube.RootContext:
 		l.parents = nil
 	case kube.GroupContext:

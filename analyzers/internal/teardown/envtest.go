@@ -31,6 +31,9 @@ func (m *machine) start(r request) {
 	if m.mode.maybe || m.mode.skipped || len(m.state.get(movingCell)) == 0 || len(r.args) < 2 {
 		return
 	}
+	if r.role != kube.StartInformers && !m.mode.async && !r.at.Node.Unit().IsTestCode() && isEndless(r.arg(1)) {
+		return // no passing test blocks for ever, so the code under test fails before this
+	}
 	run := &Run{
 		Start: r.at, Manager: r.role == kube.RunManager, Scope: m.scope, Async: m.mode.async || r.role == kube.StartInformers,
 		id: m.newID(), contexts: r.arg(1), state: m.state, phase: m.phase, signals: m.mode.grouped,

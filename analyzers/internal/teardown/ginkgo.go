@@ -26,6 +26,9 @@ const maxPlainSpecs = 2
 
 func (m *machine) ginkgo(r request) []value {
 	parent := m.suite.building
+	if m.mode.maybe && (r.role == kube.SpecHook || r.role == kube.SpecContainer || r.role == kube.SpecLeaf) {
+		return m.opaque(r) // where it stands in the tree is not known
+	}
 	switch r.role {
 	case kube.GinkgoT:
 		return []value{{m.make(thing{kind: testThing})}}

@@ -57,6 +57,9 @@ func (m *machine) library(r request) []value {
 func (m *machine) opaque(r request) []value {
 	results := slices.Repeat([]value{m.made(r.args...)}, maxResults)
 	for i, arg := range r.args {
+		if len(arg) == 1 && arg[0].name == kube.TestingM {
+			m.runTests() // as goleak.VerifyTestMain does
+		}
 		if !kube.OnlyInspects(r.name, i) || arg.has(funcThing) {
 			m.escape(arg)
 		}

@@ -2,6 +2,7 @@ package teardown
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
@@ -83,7 +84,7 @@ func (m *machine) store(f *frame, n *flow.Node) {
 	if v.has(flagThing) && address.Name != kube.UseExistingCluster {
 		v = v.without(flagThing)
 	}
-	if m.leavesView(address) || cells.has(unknownThing) {
+	if m.leavesView(address) || cells.has(unknownThing) || slices.ContainsFunc(cells, func(t *thing) bool { return t.escaped }) {
 		m.escape(v)
 	}
 	if address.Op == flow.FieldAddr {

@@ -59,7 +59,7 @@ func (m *machine) testBinary() {
 // program runs a function to the end of the process.
 func (m *machine) program(main *flow.Func) {
 	if main != nil {
-		m.untilItEnds(func() { m.enter(main, nil, nil, nil) })
+		m.untilItEnds(func() { m.enter(main, nil, []value{{m.make(thing{kind: libraryThing, name: kube.TestingM})}}, nil) })
 	}
 	if m.state != nil {
 		m.finish()
