@@ -27,7 +27,7 @@ func Wait(pass *analysis.Pass, g *flow.Graph, finding ast.Node, stops []*teardow
 	goroutine, _ := launch.stmt.(*ast.GoStmt)
 	at, fn := e.meet(launch, stop), launch.Node.Func()
 	together := fn.Encloses(stop.Node.Func()) && launch.SameCall(stop.Trace, fn)
-	if goroutine == nil || !together && len(e.story.Through(launch.Node)) > 1 {
+	if once := g.Closed() && len(e.story.Through(launch.Node)) == 1; goroutine == nil || !together && !once {
 		return nil
 	}
 	done := e.FreshName(at.before.Pos(), "managerDone")
