@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"slices"
+	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -137,7 +138,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 	var counted kinds
 	reconciles := s.roles.Serves(fn, reconciler.Reconciles)
-	library := s.pass.Pkg.Name() != "main" && !s.roles.IsTestCode(fn)
+	library := s.pass.Pkg.Name() != "main" && !s.roles.IsTestCode(fn) && !s.isTooling()
 	if library {
 		counted = runtimeDelete | runtimeWrite
 	}
@@ -148,6 +149,17 @@ func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 		}
 	}
 	return counted
+}
+
+// isTooling reports whether the package lies in a folder for tests or scripts, which no controller runs.
+func (t *tracer) isTooling() bool {
+	path := t.pass.Pkg.Path()
+	if t.pass.Module != nil {
+		path = strings.TrimPrefix(path, t.pass.Module.Path)
+	}
+	return slices.ContainsFunc(strings.Split(path, "/"), func(folder string) bool {
+		return slices.Contains([]string{"test", "tests", "e2e", "hack"}, folder)
+	})
 }
 
 func (s lossSearch) swallow(fn *ir.Function, dropped kinds) {
