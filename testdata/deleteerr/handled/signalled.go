@@ -156,7 +156,9 @@ func (r *Reconciler) converge(ctx context.Context, old, pod *corev1.Pod) error {
 }
 
 // The helper is a whole reconcile, and no delete.
-func (r *Reconciler) Refresh(ctx context.Context, old, pod *corev1.Pod) { _ = r.converge(ctx, old, pod) }
+func (r *Reconciler) Refresh(ctx context.Context, old, pod *corev1.Pod) {
+	_ = r.converge(ctx, old, pod)
+}
 
 func (r *Reconciler) collect(ctx context.Context) { _ = r.DeleteAllOf(ctx, &corev1.Pod{}) }
 
