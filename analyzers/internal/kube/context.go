@@ -52,6 +52,5 @@ func loggerContext(s Symbol, sig *types.Signature) Role {
 
 // OnlyLogs reports whether a library call reads no more from a context than its logger and values.
 func OnlyLogs(s Symbol) bool {
-	return s.Under("log") || s.Under("k8s.io/klog") || s.Under("github.com/go-logr/logr") || s.Under(Runtime+"/pkg/log") ||
-		s == Context+".Value"
+	return IsLogger(s) || s.Under(Runtime+"/pkg/log") || s == Context+".Value"
 }
