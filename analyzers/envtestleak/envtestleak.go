@@ -30,7 +30,8 @@ func check(pass *report.Pass) {
 			case env.Skipped == nil:
 				finding.Message = "this environment is never stopped" + harm + "call its Stop in teardown"
 			case env.Skipped.Node.Role == kube.Exit:
-				finding.Message = "this environment's Stop is deferred ahead of an exit, which runs no deferred call" + harm + "return from TestMain instead"
+				finding.Message = "this environment's Stop is deferred ahead of an exit, which runs no deferred call" +
+					harm + "return from TestMain instead"
 				finding.Related = []report.Place{{At: env.Skipped.Syntax(g), Message: "the process exits here"}}
 			default:
 				finding.Message = "this environment's Stop stands behind a Start that never returns" + harm + "move Stop to the teardown"

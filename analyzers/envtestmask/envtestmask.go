@@ -31,7 +31,7 @@ const (
 func check(pass *report.Pass) {
 	for _, g := range flow.Of(pass.Pass).Graphs() {
 		for _, stop := range teardown.Of(pass.Pass, g).Stops {
-			retry := stop.At.Find(func(n *flow.Node) bool { return n.Role == kube.CallAgain })
+			retry := stop.At.Playing(kube.CallAgain)
 			if stop.At.Node.Op == flow.Closure && stop.At.Node.Users[0].Role == kube.CallAgain {
 				retry = &teardown.Trace{Node: stop.At.Node.Users[0]}
 			}

@@ -109,7 +109,8 @@ func onlyRetries(pass *analysis.Pass, code ast.Node, stop *ast.CallExpr) bool {
 func dropSecondCall(pass *analysis.Pass, path []ast.Node) *analysis.SuggestedFix {
 	assign, assigns := path[1].(*ast.AssignStmt)
 	again, ok := path[min(3, len(path)-1)].(*ast.IfStmt)
-	if !assigns || !ok || assign.Tok != token.ASSIGN || again.Init != nil || again.Else != nil || !onlyRetries(pass, again, path[0].(*ast.CallExpr)) {
+	if !assigns || !ok || assign.Tok != token.ASSIGN || again.Init != nil || again.Else != nil ||
+		!onlyRetries(pass, again, path[0].(*ast.CallExpr)) {
 		return nil
 	}
 	fix := rewrite.New(pass, again)

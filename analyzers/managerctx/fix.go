@@ -14,14 +14,15 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 )
 
 // useSignalContext passes a signal context that is in scope. Failing that it sets one up, which
 // panics the second time and keeps SIGTERM from killing the process, so only where
-//   - the call is in package main and runs once,
+//   - the call is in package main,
 //   - nothing else in the program sets one up, and
-//   - the process ends when Start returns.
+//   - the process ends when Start returns, so that the call runs once.
 func useSignalContext(pass *analysis.Pass, g *flow.Graph, h lifetime.Handover) *analysis.SuggestedFix {
 	arg := naming.ContextArgument(pass, g.SyntaxHere(h.Call))
 	if arg == nil {
@@ -33,7 +34,7 @@ func useSignalContext(pass *analysis.Pass, g *flow.Graph, h lifetime.Handover) *
 			return fix.Done("Pass the signal context")
 		}
 	}
-	if !g.Unit.Main || !h.Blocks || len(g.Calls(kube.SignalContext)) > 0 || !isLastAct(g, h.Call) {
+	if !g.Unit.Main || !h.Blocks || len(g.Calls(kube.SignalContext)) > 0 || !process.EndsSoonAfter(g, h.Call) {
 		return nil
 	}
 	replaced := soleRoot(g, h)
@@ -75,43 +76,4 @@ func soleRoot(g *flow.Graph, h lifetime.Handover) ast.Node {
 		return nil
 	}
 	return call
-}
-
-// isLastAct reports whether a call runs once, and main returns soon after it does.
-func isLastAct(g *flow.Graph, call *flow.Node) bool {
-	for seen := map[*flow.Func]bool{}; !seen[call.Func()]; {
-		fn := call.Func()
-		seen[fn] = true
-		if call.Op != flow.Call || call.Block.InLoop || blocksAfter(g, call) {
-			return false
-		}
-		if fn.Name == kube.Symbol(g.Unit.Path+".main") {
-			return true
-		}
-		callers := g.Callers(fn)
-		if callers.Open || len(callers.Calls) != 1 {
-			return false
-		}
-		call = callers.Calls[0].Call
-	}
-	return false
-}
-
-func blocksAfter(g *flow.Graph, call *flow.Node) bool {
-	for n := range call.Func().Nodes() {
-		waits := n.Op == flow.Receive || n.Block.InLoop || n.Op == flow.Call && (kube.MayBlock(n.Name) || g.Func(n.Name) != nil && waitsIn(g.Func(n.Name)))
-		if waits && flow.Reaches(call, n) {
-			return true
-		}
-	}
-	return false
-}
-
-func waitsIn(fn *flow.Func) bool {
-	for n := range fn.Nodes() {
-		if n.Op == flow.Receive || n.Op == flow.Call && kube.MayBlock(n.Name) {
-			return true
-		}
-	}
-	return false
 }

@@ -19,6 +19,13 @@ var doc string
 // Analyzer is the neverstop rule.
 var Analyzer = report.Rule("neverstop", doc, check, flow.Analyzer, teardown.Analyzer)
 
+const (
+	stuckRunnable = "this Runnable loops or serves with nothing that its context's end would stop, " +
+		"so shutdown waits out the manager's grace period and fails; return when the context is done"
+	deadRange = "nothing is ever sent on a context's Done channel, so the body of this range never runs; " +
+		"receive from it once, and then do the work"
+)
+
 func check(pass *report.Pass) {
 	for _, g := range flow.Of(pass.Pass).Graphs() {
 		checkStarts(pass, g)
@@ -36,8 +43,7 @@ func checkRunnables(pass *report.Pass, g *flow.Graph) {
 					site = n
 				}
 			}
-			finding := report.Finding{At: g.Syntax(site), Message: "this Runnable loops or serves with nothing that its context's end would stop, " +
-				"so shutdown waits out the manager's grace period and fails; return when the context is done"}
+			finding := report.Finding{At: g.Syntax(site), Message: stuckRunnable}
 			if finding.At == nil {
 				continue
 			}
@@ -59,8 +65,7 @@ func checkRanges(pass *report.Pass, g *flow.Graph) {
 			loop, ok := g.Syntax(n).(*ast.RangeStmt)
 			if ok && n.Op == flow.Receive && len(loop.Body.List) > 0 &&
 				!slices.ContainsFunc(g.Origins(n.Args[0], nil), func(o flow.Origin) bool { return !isDone(o.Node) }) {
-				pass.Add(report.Finding{At: header(loop), Message: "nothing is ever sent on a context's Done channel, " +
-					"so the body of this range never runs; receive from it once, and then do the work"})
+				pass.Add(report.Finding{At: header(loop), Message: deadRange})
 			}
 		}
 	}

@@ -18,18 +18,53 @@ type frame struct {
 
 const runSpecs = "func TestCase(t *testing.T) {\nRegisterFailHandler(Fail)\nRunSpecs(t, \"case\")\n}\n"
 
+func plain(text string) frame { return frame{text: text, cleanup: "t.Cleanup", context: "t.Context()"} }
+
+func ginkgo(text string) frame {
+	return frame{text: runSpecs + text, cleanup: "DeferCleanup", context: "GinkgoT().Context()"}
+}
+
+func (f frame) inTwo() frame {
+	f.split = true
+	return f
+}
+
+func (f frame) inEnvironment() frame {
+	f.envApart = true
+	return f
+}
+
+const eachSpec = `var _ = Describe("d", func() {
+	BeforeEach(func() { SETUP })
+	AfterEach(func() { TEARDOWN })
+	It("a", func() {})
+	It("b", func() {})
+})`
+
 var frames = []frame{
-	{text: "func TestCase(t *testing.T) {\nSETUP\nTEARDOWN\n}", cleanup: "t.Cleanup", context: "t.Context()"},
-	{text: "func TestCase(t *testing.T) {\nt.Run(\"a\", func(t *testing.T) {\nSETUP\nTEARDOWN\n})\n}", cleanup: "t.Cleanup", context: "t.Context()"},
-	{text: "func setUp(t *testing.T) {\nSETUP\n}\n\nfunc TestCase(t *testing.T) {\nsetUp(t)\nTEARDOWN\n}", split: true, cleanup: "t.Cleanup", context: "t.Context()"},
-	{text: "func TestMain(m *testing.M) {\nSETUP\nm.Run()\nTEARDOWN\n}\n\nfunc TestCase(t *testing.T) {}"},
-	{text: "func TestMain(m *testing.M) {\nOPEN\nm.Run()\nCLOSE\n}\n\nfunc TestCase(t *testing.T) {\nSETUP\nTEARDOWN\n}", cleanup: "t.Cleanup", context: "t.Context()", envApart: true},
-	{text: runSpecs + "var _ = BeforeSuite(func() {\nSETUP\n})\nvar _ = It(\"a\", func() {})\nvar _ = AfterSuite(func() {\nTEARDOWN\n})", split: true, cleanup: "DeferCleanup", context: "GinkgoT().Context()"},
-	{text: runSpecs + "var _ = SynchronizedBeforeSuite(func() {}, func() {\nSETUP\n})\nvar _ = It(\"a\", func() {})\nvar _ = SynchronizedAfterSuite(func() {\nTEARDOWN\n}, func() {})", split: true, cleanup: "DeferCleanup", context: "GinkgoT().Context()"},
-	{text: runSpecs + "var _ = Describe(\"d\", func() {\nBeforeEach(func() {\nSETUP\n})\nAfterEach(func() {\nTEARDOWN\n})\nIt(\"a\", func() {})\nIt(\"b\", func() {})\n})", split: true, cleanup: "DeferCleanup", context: "GinkgoT().Context()"},
-	{text: runSpecs + "var _ = Describe(\"d\", Ordered, func() {\nBeforeAll(func() {\nSETUP\n})\nIt(\"a\", func() {})\nIt(\"b\", func() {})\nAfterAll(func() {\nTEARDOWN\n})\n})", split: true, cleanup: "DeferCleanup", context: "GinkgoT().Context()"},
-	{text: runSpecs + "var _ = It(\"a\", func() {\nSETUP\nTEARDOWN\n})", cleanup: "DeferCleanup", context: "GinkgoT().Context()"},
-	{text: runSpecs + "var _ = BeforeSuite(func() {\nOPEN\n})\nvar _ = Describe(\"d\", func() {\nBeforeEach(func() {\nSETUP\n})\nAfterEach(func() {\nTEARDOWN\n})\nIt(\"a\", func() {})\nIt(\"b\", func() {})\n})\nvar _ = AfterSuite(func() {\nCLOSE\n})", split: true, cleanup: "DeferCleanup", context: "GinkgoT().Context()", envApart: true},
+	plain(`func TestCase(t *testing.T) { SETUP; TEARDOWN }`),
+	plain(`func TestCase(t *testing.T) { t.Run("a", func(t *testing.T) { SETUP; TEARDOWN }) }`),
+	plain(`func setUp(t *testing.T) { SETUP }
+		func TestCase(t *testing.T) { setUp(t); TEARDOWN }`).inTwo(),
+	{text: `func TestMain(m *testing.M) { SETUP; m.Run(); TEARDOWN }
+		func TestCase(t *testing.T) {}`},
+	plain(`func TestMain(m *testing.M) { OPEN; m.Run(); CLOSE }
+		func TestCase(t *testing.T) { SETUP; TEARDOWN }`).inEnvironment(),
+	ginkgo(`var _ = BeforeSuite(func() { SETUP })
+		var _ = It("a", func() {})
+		var _ = AfterSuite(func() { TEARDOWN })`).inTwo(),
+	ginkgo(`var _ = SynchronizedBeforeSuite(func() {}, func() { SETUP })
+		var _ = It("a", func() {})
+		var _ = SynchronizedAfterSuite(func() { TEARDOWN }, func() {})`).inTwo(),
+	ginkgo(eachSpec).inTwo(),
+	ginkgo(`var _ = Describe("d", Ordered, func() {
+		BeforeAll(func() { SETUP })
+		It("a", func() {})
+		It("b", func() {})
+		AfterAll(func() { TEARDOWN })
+	})`).inTwo(),
+	ginkgo(`var _ = It("a", func() { SETUP; TEARDOWN })`),
+	ginkgo("var _ = BeforeSuite(func() { OPEN })\n" + eachSpec + "\nvar _ = AfterSuite(func() { CLOSE })").inTwo().inEnvironment(),
 }
 
 // A holder is a way to make a context and keep its cancel.
@@ -41,6 +76,7 @@ type holder struct {
 
 const (
 	withCancel = "context.WithCancel(context.Background())"
+	rig        = "type rig struct {\nctx context.Context\ncancel func()\n}\n"
 	variables  = "var (\nctx context.Context\ncancel context.CancelFunc\n)"
 )
 
@@ -48,8 +84,8 @@ var holders = []holder{
 	{"", "ctx, cancel := " + withCancel, "ctx", "cancel", true},
 	{variables, "ctx, cancel = " + withCancel, "ctx", "cancel", false},
 	{"var ctx = context.Background()\nvar cancel context.CancelFunc", "ctx, cancel = context.WithCancel(context.TODO())", "ctx", "cancel", false},
-	{"type rig struct {\nctx context.Context\ncancel func()\n}\nvar r rig", "r.ctx, r.cancel = " + withCancel, "r.ctx", "r.cancel", false},
-	{"type rig struct {\nctx context.Context\ncancel func()\n}\nfunc newRig() *rig {\nctx, cancel := " + withCancel + "\nreturn &rig{ctx, cancel}\n}", "r := newRig()", "r.ctx", "r.cancel", true},
+	{rig + "var r rig", "r.ctx, r.cancel = " + withCancel, "r.ctx", "r.cancel", false},
+	{rig + "func newRig() *rig {\nctx, cancel := " + withCancel + "\nreturn &rig{ctx, cancel}\n}", "r := newRig()", "r.ctx", "r.cancel", true},
 	{"func newContext() (context.Context, func()) {\nreturn " + withCancel + "\n}", "ctx, halt := newContext()", "ctx", "halt", true},
 	{"var halt func()", "ctx, cancel := " + withCancel + "\nhalt = cancel", "ctx", "halt", false},
 	{"type key struct{}", "parent, cancel := " + withCancel + "\nctx := context.WithValue(parent, key{}, 1)", "ctx", "cancel", true},
@@ -95,9 +131,9 @@ func generate(seed uint64) string {
 	if h.cancel != "" && (h.local || d.IntN(8) > 0) {
 		d.place(d.canceller(h), h.make, h.local)
 	}
+	lines := func(statements []string) string { return "\n" + strings.Join(statements, "\n") }
 	return strings.Join(d.declarations, "\n\n") + "\n\n" + strings.NewReplacer(
-		"SETUP", strings.Join(d.setUp, "\n"), "TEARDOWN", strings.Join(d.tearDown, "\n"),
-		"OPEN", strings.Join(d.open, "\n"), "CLOSE", strings.Join(d.close, "\n"),
+		"SETUP", lines(d.setUp), "TEARDOWN", lines(d.tearDown), "OPEN", lines(d.open), "CLOSE", lines(d.close),
 	).Replace(d.text)
 }
 
@@ -108,7 +144,7 @@ func (d *draft) insert(list *[]string, earliest int, statement string) {
 // place makes a statement part of the teardown: directly, deferred, or as a cleanup.
 func (d *draft) place(statement, after string, local bool) {
 	fn := "func() {\n" + statement + "\n}"
-	if name, plain := strings.CutSuffix(statement, "()"); plain && !strings.Contains(name, "\n") {
+	if name, isCall := strings.CutSuffix(statement, "()"); isCall && !strings.Contains(name, "\n") {
 		fn = name
 	}
 	early := slices.Index(d.setUp, after) + 1

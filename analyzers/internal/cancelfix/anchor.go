@@ -56,7 +56,7 @@ func (e *editor) stopAnchor(stop *teardown.Stop, site *teardown.Trace, run *tear
 	if !ok || a.Node.Role == kube.SpecHook {
 		return anchor{}, false
 	}
-	start := run.Start.Find(func(n *flow.Node) bool { return n.Func() == a.Node.Func() })
+	start := run.Start.In(a.Node.Func())
 	for i, enclosing := range a.path {
 		switch loop := enclosing.(type) {
 		case *ast.FuncLit:
@@ -68,6 +68,18 @@ func (e *editor) stopAnchor(stop *teardown.Stop, site *teardown.Trace, run *tear
 		}
 	}
 	return a, true
+}
+
+// leadsOnTo reports whether what is declared ahead of the anchor is in scope at a later one, in the same call.
+func (a anchor) leadsOnTo(later anchor) bool {
+	return a.Shares(later.Trace) && a.Node.Func() == later.Node.Func() && source.Contains(a.path[1], later.stmt)
+}
+
+// isCallBehind reports whether the anchor is nothing but a call of the user's, further down in the block of another.
+func (e *editor) isCallBehind(a, first anchor) bool {
+	call, plain := a.stmt.(*ast.ExprStmt)
+	return plain && call.X == e.g.Syntax(a.Node) && a.Node.Role == kube.NoRole &&
+		a.path[1] == first.path[1] && a.stmt.Pos() > first.stmt.Pos() && !first.isDelayed()
 }
 
 // registration returns the call that makes a cleanup of the anchor's step, or nil.

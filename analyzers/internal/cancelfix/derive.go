@@ -37,7 +37,7 @@ func (e *editor) derive(call *flow.Node) bool {
 
 func (e *editor) derivationAt(call *flow.Node) (derivation, bool) {
 	runs := e.story.Through(call)
-	launch, ok := e.anchorAt(stepAt(runs[0], call), launches)
+	launch, ok := e.anchorAt(runs[0].Start.At(call), launches)
 	d := derivation{e, runs, runs[0], launch, e.contextOf(naming.ContextArgument(e.pass, e.g.Syntax(call)))}
 	return d, ok && d.canMove(launch.stmt.Pos())
 }
@@ -50,9 +50,11 @@ func (d *derivation) joinEarlier() {
 			continue
 		}
 		first, ok := d.derivationAt(d.startOf(run))
-		if at := first.launch; ok && at.Shares(d.launch.Trace) && at.Node.Func() == d.launch.Node.Func() && source.Contains(at.path[1], d.launch.stmt) &&
-			d.canMove(at.stmt.Pos()) && d.parentText(at.stmt.Pos()) == first.parentText(at.stmt.Pos()) {
-			d.lead, d.launch = run, at
+		if !ok || !first.launch.leadsOnTo(d.launch) {
+			continue
+		}
+		if at := first.launch.stmt.Pos(); d.canMove(at) && d.parentText(at) == first.parentText(at) {
+			d.lead, d.launch = run, first.launch
 			return
 		}
 	}
@@ -104,8 +106,9 @@ func (d derivation) parent(at token.Pos) ast.Expr {
 	if naming.SameAt(d.pass, d.arg, at) {
 		return d.arg
 	}
-	if _, value := naming.Definition(d.pass, naming.Denotes(d.pass, d.arg)); value != nil && d.isPlainRoot(value) && naming.SameAt(d.pass, value, at) &&
-		!rewrite.UsedElsewhere(d.pass, naming.Denotes(d.pass, d.arg), source.FileAt(d.pass, at), d.arg) {
+	local := naming.Denotes(d.pass, d.arg)
+	if _, value := naming.Definition(d.pass, local); value != nil && d.isPlainRoot(value) && naming.SameAt(d.pass, value, at) &&
+		!rewrite.UsedElsewhere(d.pass, local, source.FileAt(d.pass, at), d.arg) {
 		return value
 	}
 	return nil
@@ -183,7 +186,7 @@ func (d derivation) beside(stop anchor) bool {
 
 // besideLaunch serves a context that is made only after Stop was deferred or registered.
 func (d derivation) besideLaunch(stop anchor) bool {
-	delayed, ok := d.anchorAt(stop.Find(func(n *flow.Node) bool { return n.Func() == d.launch.Node.Func() }), nowhere)
+	delayed, ok := d.anchorAt(stop.In(d.launch.Node.Func()), nowhere)
 	if !ok || !delayed.isDelayed() || delayed.Node.ID > d.launch.Node.ID {
 		return false
 	}

@@ -55,7 +55,7 @@ func (e *editor) sharedCancel(from, stop anchor, run *teardown.Run, wishes ...st
 	if at.before == nil || at.local && !from.SameCall(stop.Trace, common) || !at.local && (isParallel(run.Scope) || !e.g.Closed()) {
 		return "", false
 	}
-	name := e.FreshName(at.before.Pos(), e.ranked(run, at.local, wishes)...)
+	name := e.FreshName(at.before.Pos(), e.ranked(run, at.local && !run.Scope.Ginkgo, wishes)...)
 	declaration := "var " + name + " " + e.Qualified(at.before.Pos(), "context", "CancelFunc")
 	if !at.local {
 		declaration += "\n"
@@ -74,7 +74,7 @@ func isParallel(scope *teardown.Scope) bool {
 func (e *editor) ranked(run *teardown.Run, local bool, names []string) []string {
 	seen := map[string]bool{}
 	for _, other := range e.story.Runs[:slices.Index(e.story.Runs, run)] {
-		near := other.Scope.Inside(run.Scope) || run.Scope.Inside(other.Scope) || run.Scope.Ginkgo
+		near := other.Scope.Inside(run.Scope) || run.Scope.Inside(other.Scope)
 		if isFaulty(other) && (near || !local) {
 			seen[route(other.Start)] = true
 		}
@@ -105,7 +105,7 @@ func route(t *teardown.Trace) (route string) {
 func (e *editor) cleanup(at anchor, runs []*teardown.Run) (func(fn string) string, bool) {
 	scope := runs[0].Scope
 	for _, run := range runs {
-		once := run.Start.Find(func(n *flow.Node) bool { return n.Role == kube.CallOnce })
+		once := run.Start.Playing(kube.CallOnce)
 		unjudged := len(run.Stops) == 0 && slices.ContainsFunc(run.Envs, func(env *teardown.Env) bool { return env.Reached })
 		if once != nil || unjudged || run.Scope.Ginkgo != scope.Ginkgo ||
 			slices.ContainsFunc(run.Stops, func(stop *teardown.Stop) bool { return !followsCleanups(stop, run) }) {

@@ -117,10 +117,7 @@ func (e *editor) deadCancels(l *teardown.Lifetime, stop anchor) (dead []ast.Stmt
 		if !ok || slices.Contains(dead, a.stmt) {
 			continue
 		}
-		expr, plain := a.stmt.(*ast.ExprStmt)
-		follows := plain && expr.X == e.g.Syntax(cancel.Node) && cancel.Node.Func() == stop.Node.Func() &&
-			!stop.isDelayed() && a.path[1] == stop.path[1] && cancel.Node.Role == kube.NoRole
-		if _, deferred := a.stmt.(*ast.DeferStmt); follows || l.IsChannel() && (plain || deferred) && cancel.Node.Role == kube.CloseChannel {
+		if e.isCallBehind(a, stop) || l.IsChannel() && isClose(a) {
 			dead = append(dead, a.stmt)
 		}
 	}
@@ -132,20 +129,24 @@ func (e *editor) deadCancels(l *teardown.Lifetime, stop anchor) (dead []ast.Stmt
 	return dead, len(closes) == len(dead)
 }
 
+func isClose(a anchor) bool {
+	switch a.stmt.(type) {
+	case *ast.ExprStmt, *ast.DeferStmt:
+		return a.Node.Role == kube.CloseChannel
+	}
+	return false
+}
+
 // moveCancel moves up a later statement that cancels through a helper.
 func (e *editor) moveCancel(all []encounter) bool {
 	c := all[0]
 	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
-	if !ok || stop.isDelayed() {
+	if !ok {
 		return false
 	}
 	for _, cancel := range nearest(c.run).Cancels {
-		a, ok := e.anchorAt(cancel.Find(func(n *flow.Node) bool { return n.Func() == stop.Node.Func() }), nowhere)
-		if !ok {
-			continue
-		}
-		if expr, plain := a.stmt.(*ast.ExprStmt); plain && expr.X == e.g.Syntax(a.Node) && a.Node.Role == kube.NoRole && a.path[1] == stop.path[1] &&
-			a.stmt.Pos() > stop.stmt.Pos() && naming.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && e.endsAll(all, a.Node) {
+		a, ok := e.anchorAt(cancel.In(stop.Node.Func()), nowhere)
+		if ok && e.isCallBehind(a, stop) && naming.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && endsAll(all, a.Node) {
 			e.InsertBefore(stop.stmt, e.Text(a.stmt))
 			e.Delete(a.stmt)
 			return true
@@ -155,116 +156,12 @@ func (e *editor) moveCancel(all []encounter) bool {
 }
 
 // endsAll reports whether a call leads to the cancel of each run.
-func (e *editor) endsAll(all []encounter, call *flow.Node) bool {
+func endsAll(all []encounter, call *flow.Node) bool {
 	return !slices.ContainsFunc(all, func(c encounter) bool {
 		return !slices.ContainsFunc(nearest(c.run).Cancels, func(t *teardown.Trace) bool {
-			return t.Find(func(n *flow.Node) bool { return n == call }) != nil
+			return t.At(call) != nil
 		})
 	})
-}
-
-// received returns each statement in the file that puts a run's cancel, a func(), into a variable.
-func (e *editor) received(all []encounter, yield func(anchor, string) bool) bool {
-	l := nearest(all[0].run)
-	if slices.ContainsFunc(all, func(c encounter) bool { return !c.mayEnd(nearest(c.run)) }) {
-		return false
-	}
-	for _, receiver := range l.Receivers() {
-		a, ok := e.anchorAt(receiver, nowhere)
-		if !ok {
-			continue
-		}
-		target := naming.Target(e.pass, e.g.Syntax(receiver.Node), int(receiver.Node.Int))
-		if target == nil || types.ExprString(target) == "_" || !isAssignment(a.stmt) {
-			continue
-		}
-		sharedByAll := !slices.ContainsFunc(all, func(c encounter) bool {
-			return !slices.ContainsFunc(nearest(c.run).Receivers(), func(t *teardown.Trace) bool { return t.Node == receiver.Node })
-		})
-		if signature, ok := e.pass.TypesInfo.TypeOf(target).Underlying().(*types.Signature); ok && signature.Params().Len() == 0 &&
-			sharedByAll && yield(a, e.Text(target)) {
-			return true
-		}
-	}
-	return false
-}
-
-func isAssignment(stmt ast.Stmt) bool {
-	switch stmt.(type) {
-	case *ast.AssignStmt, *ast.DeclStmt:
-		return true
-	}
-	return false
-}
-
-// deferCancel defers a cancel that is made after its function has deferred Stop, or registers it
-// as a cleanup where Stop is an earlier one.
-func (e *editor) deferCancel(all []encounter) bool {
-	return e.received(all, func(made anchor, cancel string) bool {
-		stop := all[0].stop.At.Find(func(n *flow.Node) bool { return n.Func() == made.Node.Func() })
-		if stop == nil || !stop.Shares(made.Trace) || stop.Node.ID > made.Node.ID || made.Node.Block.InLoop {
-			return false
-		}
-		a, ok := e.anchorAt(stop, nowhere)
-		if ok = ok && a.isDelayed(); ok {
-			e.InsertAfter(made.stmt, e.delay(a, cancel))
-		}
-		return ok
-	})
-}
-
-// liftCancel copies a cancel to a variable that teardown can name.
-func (e *editor) liftCancel(all []encounter) bool {
-	c := all[0]
-	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
-	for _, other := range all {
-		for _, another := range all {
-			ok = ok && (other.stop != another.stop || nearest(other.run) == nearest(another.run))
-		}
-	}
-	return ok && e.received(all, func(made anchor, cancel string) bool {
-		if made.Node.Block.InLoop {
-			return false
-		}
-		name, ok := e.sharedCancel(made, stop, c.run, "stop"+subject(c.run))
-		if ok {
-			e.InsertAfter(made.stmt, name+" = "+cancel)
-		}
-		return ok
-	})
-}
-
-// cleanUpCancel has each test or spec cancel what it made.
-func (e *editor) cleanUpCancel(all []encounter) bool {
-	runs := runsOf(all)
-	return !slices.ContainsFunc(runs, func(r *teardown.Run) bool { return nearest(r).Scope != r.Scope }) &&
-		e.received(all, func(made anchor, cancel string) bool {
-			statement, ok := e.cleanup(made, runs)
-			if ok {
-				e.InsertAfter(made.stmt, statement(cancel))
-			}
-			return ok
-		})
-}
-
-// deriveCancel starts the runs on a child context of their own.
-func (e *editor) deriveCancel(all []encounter) bool {
-	starts := map[*flow.Node]bool{}
-	for _, run := range runsOf(all) {
-		start := e.startOf(run)
-		if start == nil || !starts[start] && !e.derive(start) {
-			return false
-		}
-		starts[start] = true
-	}
-	return true
-}
-
-func runsOf(all []encounter) (runs []*teardown.Run) {
-	for _, c := range all {
-		runs = append(runs, c.run)
-	}
-	return runs
 }
 
 func subject(run *teardown.Run) string {

@@ -81,8 +81,10 @@ func (h *Handover) trace(g *flow.Graph) (param *flow.Node, ok bool) {
 // function cancels, on its way out.
 func (h *Handover) cancelsOnlyAfterwards(g *flow.Graph, derive *flow.Node) bool {
 	fn := derive.Func()
-	blocked := h.Blocks && h.Call.Func() == fn || fn.Encloses(h.Call.Func()) && (waitsForever(g, derive) || h.Blocks && awaits(g, fn, h.Call.Func()))
-	if !blocked || !GetsSignals(fn.Unit) {
+	if !GetsSignals(fn.Unit) || !fn.Encloses(h.Call.Func()) {
+		return false
+	}
+	if waits := h.Blocks && (h.Call.Func() == fn || awaits(g, fn, h.Call.Func())); !waits && !waitsForever(g, derive) {
 		return false
 	}
 	return !slices.ContainsFunc(g.Uses(derive.Result(1), nil), func(use flow.Use) bool {
@@ -117,9 +119,10 @@ func waitsForever(g *flow.Graph, derive *flow.Node) bool {
 func awaits(g *flow.Graph, fn, literal *flow.Func) bool {
 	group := func(call *flow.Node) []flow.Origin { return g.Origins(call.Args[0], nil) }
 	for n := range fn.Nodes() {
-		if n.Op == flow.Call && n.Role == kube.AwaitGroup && n.Args[0] != nil && slices.ContainsFunc(g.Callers(literal).Handed, func(use flow.Use) bool {
+		joins := func(use flow.Use) bool {
 			return use.Node.Role == kube.CallAsync && slices.Equal(group(use.Node), group(n))
-		}) {
+		}
+		if n.Op == flow.Call && n.Role == kube.AwaitGroup && slices.ContainsFunc(g.Callers(literal).Handed, joins) {
 			return true
 		}
 	}

@@ -35,13 +35,6 @@ func upTo(g *flow.Graph, passes func(flow.Target) bool) flow.Step {
 	}
 }
 
-// Roots returns where a context's ancestry begins, past every cancel and deadline: a call such as
-// Background or WithoutCancel, or a value from code that is not seen.
-func Roots(g *flow.Graph, ctx *flow.Node) []flow.Origin {
-	derives := kube.RolesOf(kube.CancelContext, kube.ExpireContext, kube.GroupContext)
-	return g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return derives.Has(maker.Role) }))
-}
-
 // HasDeadline reports whether a context is seen to carry a deadline, wherever it comes from.
 func HasDeadline(g *flow.Graph, ctx *flow.Node) bool {
 	inherits := kube.RolesOf(kube.CancelContext, kube.GroupContext, kube.NotifyContext)

@@ -20,7 +20,8 @@ func ContextsAt(pass *analysis.Pass, g *flow.Graph, call *flow.Node) []Held {
 	var held []Held
 	collect := func(fn *flow.Func) {
 		for _, n := range slices.Backward(slices.Collect(fn.Nodes())) {
-			if n.Op != flow.Param && n.Op != flow.Result && n.Op != flow.MakeChan || n.Kind != flow.Context && n.Kind != flow.Done && n.Kind != flow.Chan {
+			isNamed := n.Op == flow.Param || n.Op == flow.Result || n.Op == flow.MakeChan
+			if !isNamed || n.Kind != flow.Context && n.Kind != flow.Done && n.Kind != flow.Chan {
 				continue
 			}
 			if name, ok := At(pass, g, n, g.Syntax(call).Pos()); ok && (fn.Init || g.Syntax(n).End() <= g.Syntax(call).Pos()) {

@@ -130,7 +130,11 @@ func Definition(pass *analysis.Pass, v *types.Var) (ast.Stmt, ast.Expr) {
 	path := source.Path(pass, &ast.Ident{NamePos: v.Pos(), Name: v.Name()})
 	stmt, _ := source.Statement(path)
 	left, right := sides(path[1])
-	if group, ok := path[2].(*ast.GenDecl); len(left) != 1 || len(right) != Assignments(pass, v) || ok && len(group.Specs) > 1 || !ok && stmt != path[1] {
+	alone := stmt == path[1]
+	if group, ok := path[2].(*ast.GenDecl); ok {
+		alone = len(group.Specs) == 1
+	}
+	if !alone || len(left) != 1 || len(right) != Assignments(pass, v) {
 		return nil, nil
 	}
 	return stmt, append(slices.Clip(right), nil)[0]

@@ -11,12 +11,17 @@ import (
 // EndsWith reports whether the process ends when a call returns, with no more work in between than
 // logging and closing.
 func EndsWith(g *flow.Graph, call *flow.Node) bool {
-	e := ending{g, map[*flow.Func]bool{}, map[*flow.Func]bool{}}
-	return e.follows(call)
+	return ending{g, false, map[*flow.Func]bool{}, map[*flow.Func]bool{}}.follows(call)
+}
+
+// EndsSoonAfter is EndsWith, but allows any work in between that does not wait or serve.
+func EndsSoonAfter(g *flow.Graph, call *flow.Node) bool {
+	return ending{g, true, map[*flow.Func]bool{}, map[*flow.Func]bool{}}.follows(call)
 }
 
 type ending struct {
 	g           *flow.Graph
+	onlyWaits   bool // no other work counts
 	final, idle map[*flow.Func]bool
 }
 
@@ -64,6 +69,8 @@ func (e ending) works(n *flow.Node) bool {
 			e.idle[fn] = !slices.ContainsFunc(slices.Collect(fn.Nodes()), e.works)
 		}
 		return !e.idle[fn]
+	case e.onlyWaits:
+		return kube.MayBlock(target.Name)
 	case target.Name == "":
 		return slices.ContainsFunc(e.g.Origins(n.Args[0], nil), func(o flow.Origin) bool {
 			return !kube.RolesOf(kube.CancelContext, kube.ExpireContext, kube.NotifyContext).Has(lifetime.Maker(e.g, o.Node).Role)

@@ -16,7 +16,7 @@ func (s *Story) Endless(g *flow.Graph, start flow.Target) []lifetime.Handover {
 			continue
 		}
 		reported := slices.ContainsFunc(found, func(h lifetime.Handover) bool {
-			return run.Start.Find(func(n *flow.Node) bool { return n == h.Call }) != nil
+			return run.Start.At(h.Call) != nil
 		})
 		if at := run.handover(g); !reported && at != nil {
 			h := lifetime.Handover{Call: at.Node}
@@ -38,7 +38,7 @@ func (r *Run) handover(g *flow.Graph) *Trace {
 			break
 		}
 		callee := origins[0].Node.Func()
-		entered := at.Find(func(n *flow.Node) bool { return n.Func() == callee })
+		entered := at.In(callee)
 		if entered == nil || entered.Up == nil || !g.Here(entered.Up.Node) {
 			break
 		}

@@ -132,31 +132,55 @@ func leaves(path []*node) (paths [][]*node) {
 	return paths
 }
 
-// spec runs one spec between its containers' hooks, in Ginkgo's order.
+// spec runs one spec between its containers' hooks, in Ginkgo's order. next is the path of the
+// spec that follows, which tells whose AfterAll is due.
 func (m *machine) spec(path, next []*node, ordered map[*node]*Scope) {
 	suite := m.scope
-	var fresh []*node
-	for _, container := range path {
-		if len(container.hooks["BeforeAll"])+len(container.hooks["AfterAll"]) > 0 {
-			if ordered[container] == nil {
-				ordered[container], fresh = m.open(true), append(fresh, container)
-			}
-			m.scope = ordered[container]
-		}
-	}
+	opened := m.openOrdered(path, ordered)
 	own := m.open(true)
-	all := func(container *node, name string) {
+	forAll := func(container *node, name string) {
 		m.scope = ordered[container]
 		m.hooks(container, name)
 		m.scope = own
 	}
 	m.phase++
 	for _, container := range path {
-		if slices.Contains(fresh, container) {
-			all(container, "BeforeAll")
+		if slices.Contains(opened, container) {
+			forAll(container, "BeforeAll")
 		}
 		m.hooks(container, "BeforeEach")
 	}
+	m.innermost(path)
+	closing := 1
+	for _, container := range slices.Backward(path) {
+		if m.hooks(container, "AfterEach"); ordered[container] != nil && !slices.Contains(next, container) {
+			forAll(container, "AfterAll")
+			closing++
+		}
+	}
+	for range closing {
+		m.finish()
+	}
+	m.scope = suite
+}
+
+// openOrdered enters the scopes of the containers that have a BeforeAll or AfterAll, and returns
+// those whose first spec this is.
+func (m *machine) openOrdered(path []*node, ordered map[*node]*Scope) (opened []*node) {
+	for _, container := range path {
+		if len(container.hooks["BeforeAll"])+len(container.hooks["AfterAll"]) == 0 {
+			continue
+		}
+		if ordered[container] == nil {
+			ordered[container], opened = m.open(true), append(opened, container)
+		}
+		m.scope = ordered[container]
+	}
+	return opened
+}
+
+// innermost runs a spec's body with the hooks that stand closest to it.
+func (m *machine) innermost(path []*node) {
 	for _, container := range path {
 		m.hooks(container, "JustBeforeEach")
 	}
@@ -167,15 +191,4 @@ func (m *machine) spec(path, next []*node, ordered map[*node]*Scope) {
 	for _, container := range slices.Backward(path) {
 		m.hooks(container, "JustAfterEach")
 	}
-	closing := 0
-	for _, container := range slices.Backward(path) {
-		if m.hooks(container, "AfterEach"); ordered[container] != nil && !slices.Contains(next, container) {
-			all(container, "AfterAll")
-			closing++
-		}
-	}
-	for range closing + 1 {
-		m.finish()
-	}
-	m.scope = suite
 }

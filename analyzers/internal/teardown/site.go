@@ -54,7 +54,7 @@ func (s *Story) StopsBySite(u *flow.Unit, faulty func(*Stop) []*Run) map[*flow.N
 // Through returns the runs that a call leads to.
 func (s *Story) Through(call *flow.Node) (runs []*Run) {
 	for _, r := range s.Runs {
-		if r.Start.Find(func(n *flow.Node) bool { return n == call }) != nil {
+		if r.Start.At(call) != nil {
 			runs = append(runs, r)
 		}
 	}

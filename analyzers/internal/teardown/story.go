@@ -8,8 +8,6 @@ package teardown
 
 import (
 	"slices"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
 )
 
 // A Story is what a rehearsal saw, in order.
@@ -114,6 +112,6 @@ func (r *Run) HoldsUpStop() bool {
 // and not only inside that step.
 func (r *Run) EndsBefore(at *Trace) bool {
 	return !slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
-		return slices.ContainsFunc(l.Cancels, func(cancel *Trace) bool { return cancel.Find(func(n *flow.Node) bool { return n == at.Node }) != nil })
+		return slices.ContainsFunc(l.Cancels, func(cancel *Trace) bool { return cancel.At(at.Node) != nil })
 	})
 }

@@ -1,7 +1,6 @@
 package teardown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
@@ -98,8 +97,10 @@ func isTestMain(fn *flow.Func) bool { return fn.Name.Name() == "TestMain" && !fn
 // testFuncs returns the relevant functions of the test binary, in the order of their files.
 func (m *machine) testFuncs(wanted func(*flow.Func) bool) (funcs []*flow.Func) {
 	for _, u := range m.g.Units {
-		if u.Test {
-			funcs = append(funcs, slices.DeleteFunc(slices.Clone(u.Funcs()), func(fn *flow.Func) bool { return !m.relevant[fn] || !wanted(fn) })...)
+		for _, fn := range u.Funcs() {
+			if u.Test && m.relevant[fn] && wanted(fn) {
+				funcs = append(funcs, fn)
+			}
 		}
 	}
 	return funcs

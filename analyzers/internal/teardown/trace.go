@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
 )
 
 // A Trace is a node under way, and the calls that led to it. What was deferred or registered is
@@ -37,6 +38,21 @@ func (t *Trace) Find(wanted func(*flow.Node) bool) *Trace {
 		t = t.Up
 	}
 	return t
+}
+
+// At returns the step at a node, or nil.
+func (t *Trace) At(node *flow.Node) *Trace {
+	return t.Find(func(n *flow.Node) bool { return n == node })
+}
+
+// In returns the innermost step in a function, or nil.
+func (t *Trace) In(fn *flow.Func) *Trace {
+	return t.Find(func(n *flow.Node) bool { return n.Func() == fn })
+}
+
+// Playing returns the innermost step that is a library call with the role, or nil.
+func (t *Trace) Playing(role kube.Role) *Trace {
+	return t.Find(func(n *flow.Node) bool { return n.Role == role })
 }
 
 // Shares reports whether a step of other runs in the very call of a function that t runs in.
