@@ -145,9 +145,9 @@ func (d derivation) canMove(at token.Pos) bool {
 func (d derivation) child(at token.Pos) (name, withCancel string) {
 	word := strings.ToLower(subject(d.lead))
 	name = d.FreshName(at, d.ranked(d.lead, true, []string{"ctx", word + "Ctx"})...)
-	parent, use := "", name
+	var parent, use string
 	if d.isContext(d.arg) {
-		parent = d.Text(d.parent(at))
+		parent, use = d.Text(d.parent(at)), name
 	} else {
 		parent, use = d.Qualified(at, "context", "Background")+"()", name+".Done()"
 	}

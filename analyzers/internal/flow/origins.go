@@ -75,8 +75,8 @@ type backward struct {
 
 func (g *Graph) search(n *Node, home *Func, step Step) []Origin {
 	b := backward{walk: newWalk(g, n), home: home, foreign: !g.Here(n), exits: map[*Func][]trail{}, ended: map[Origin]bool{}}
-	for i := 0; i < len(b.pending); i++ {
-		t := b.pending[i]
+	for ; len(b.pending) > 0; b.pending = b.pending[1:] {
+		t := b.pending[0]
 		if step != nil {
 			if next, decided := step(t.node); decided {
 				if b.visit(t, next...); len(next) == 0 {

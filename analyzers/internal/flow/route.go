@@ -118,8 +118,8 @@ func anchorAt(n *Node) anchor { return anchor{n, n.Op == Go || n.Op == Defer} }
 func (r *Route) ascend(n *Node, visit func(anchor) bool) {
 	seen := map[*Func]bool{}
 	pending := []anchor{anchorAt(n)}
-	for i := 0; i < len(pending); i++ {
-		at := pending[i]
+	for ; len(pending) > 0; pending = pending[1:] {
+		at := pending[0]
 		if fn := at.node.Func(); visit(at) && !seen[fn] {
 			seen[fn] = true
 			for _, outer := range r.leadsInto(fn) {

@@ -29,8 +29,8 @@ type forward struct {
 // or discarding it is no use. step may be nil.
 func (g *Graph) Uses(n *Node, step UseStep) []Use {
 	f := forward{walk: newWalk(g, n), exits: map[*Func][]Use{}, listed: map[Use]bool{}}
-	for i := 0; i < len(f.pending); i++ {
-		t := f.pending[i]
+	for ; len(f.pending) > 0; f.pending = f.pending[1:] {
+		t := f.pending[0]
 		for _, user := range t.node.Users {
 			use := Use{Node: user, Value: t.node}
 			if step != nil {

@@ -38,8 +38,8 @@ func Endless(g *flow.Graph, call flow.Target) []Handover {
 	var found []Handover
 	seen := map[state]bool{}
 	pending := []state{{call.Call, Of(call), call.Call.Op == flow.Call && call.Role != kube.StartInformers}}
-	for i := 0; i < len(pending); i++ {
-		at := pending[i]
+	for ; len(pending) > 0; pending = pending[1:] {
+		at := pending[0]
 		if at.arg == nil || seen[at] {
 			continue
 		}

@@ -113,8 +113,8 @@ func setups(g *flow.Graph) map[*flow.Func][]setup {
 		call *flow.Node
 	}
 	climbed := map[key]bool{}
-	for i := 0; i < len(pending); i++ {
-		s := pending[i]
+	for ; len(pending) > 0; pending = pending[1:] {
+		s := pending[0]
 		if isFallback(s.at) {
 			continue
 		}

@@ -30,8 +30,8 @@ func Leaks(g *flow.Graph) []Leak {
 	}
 	var found []Leak
 	seen := map[*flow.Node]bool{nil: true}
-	for i := 0; i < len(pending); i++ {
-		q := pending[i]
+	for ; len(pending) > 0; pending = pending[1:] {
+		q := pending[0]
 		if seen[q.value] {
 			continue
 		}

@@ -57,8 +57,8 @@ func (a *Analysis) supplies(build flow.Target) []Untimed {
 	value := argument(build, kube.RestConfig)
 	seen := map[*flow.Node]bool{}
 	pending := []supply{{call: build.Call, arg: value}}
-	for i := 0; i < len(pending); i++ {
-		at := pending[i]
+	for ; len(pending) > 0; pending = pending[1:] {
+		at := pending[0]
 		if at.arg == nil || seen[at.call] {
 			continue
 		}

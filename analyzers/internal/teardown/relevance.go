@@ -39,9 +39,9 @@ func relevant(g *flow.Graph) map[*flow.Func]bool {
 			c.add(fn)
 		}
 	}
-	for i := 0; i < len(c.pending); i++ {
-		c.addWaysTo(c.pending[i])
-		c.addNeedsOf(c.pending[i])
+	for ; len(c.pending) > 0; c.pending = c.pending[1:] {
+		c.addWaysTo(c.pending[0])
+		c.addNeedsOf(c.pending[0])
 	}
 	return c.members
 }

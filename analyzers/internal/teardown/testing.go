@@ -57,7 +57,7 @@ func (m *machine) finish() {
 		m.end(scope.context.life, nil)
 	}
 	m.task(func() { m.unwind(scope.cleanups) })
-	for i := 0; i < len(scope.handed); i++ {
+	for i := 0; i < len(scope.handed); i++ { //nolint:intrange // a call may hand on more
 		m.callHanded(scope.handed[i])
 	}
 	m.scope = scope.Parent
