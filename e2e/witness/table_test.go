@@ -81,7 +81,7 @@ var witnesses = []witness{
 	{"queueshutdown/open/controller.go", leaks, noLeaks},
 	{"ctxwait/sleep/reconciler.go", graceSpent, prompt},
 	{"ctxwait/poll/reconciler.go", graceSpent, prompt},
-	{"watchtimeout/cut/watch.go", `watch ended: <nil>`, ""},
+	{"watchtimeout/cut/watch.go", `watch is open\nwatch ended: <nil>`, ""},
 
 	{"envtestleak/exit/main_test.go", orphans, suiteEnds},
 	{"envtestleak/plain/never_test.go", orphans, suiteEnds},

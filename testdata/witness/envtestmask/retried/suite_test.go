@@ -35,7 +35,7 @@ var _ = BeforeSuite(func() {
 var _ = It("opens a watch", func() {
 	// A server that has just started may turn the first watches away.
 	Eventually(func(g Gomega) {
-		namespaces, err := clients.CoreV1().Namespaces().Watch(context.Background(), metav1.ListOptions{})
+		namespaces, err := clients.CoreV1().Namespaces().Watch(context.Background(), metav1.ListOptions{ResourceVersion: "0"})
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(<-namespaces.ResultChan()).To(HaveField("Type", watch.Added))
 	}, time.Minute).Should(Succeed())

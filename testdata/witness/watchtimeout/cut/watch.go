@@ -3,9 +3,11 @@ package cut
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/kubernetes"
 	ctrl "sigs.k8s.io/controller-runtime"
 )
@@ -18,11 +20,14 @@ func Follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	events, err := clients.CoreV1().Secrets("default").Watch(ctx, metav1.ListOptions{})
+	events, err := clients.CoreV1().Namespaces().Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return err
 	}
-	for range events.ResultChan() {
+	for event := range events.ResultChan() {
+		if event.Type == watch.Added {
+			fmt.Println("watch is open")
+		}
 	}
 	return ctx.Err()
 }
