@@ -38,7 +38,8 @@ type editor struct {
 // newEditor asks for diagnostics file by file. Neovim's test covers those that gopls pushes.
 func newEditor(t *testing.T, module shell.Shell, analyses map[string]bool) *editor {
 	t.Helper()
-	settings := object{"analyses": analyses, "pullDiagnostics": true, "staticcheck": false, "diagnosticsTrigger": "Save"}
+	settings := object{"analyses": analyses, "pullDiagnostics": true, "diagnosticsTrigger": "Save",
+		"staticcheck": false, "importsSource": "off"} // or gopls spends minutes on dependencies and the module cache
 	return &editor{server: startServer(t, gopls(t), module, settings), module: module}
 }
 

@@ -16,14 +16,15 @@ local function text()
   return table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), '\n')
 end
 
--- As in the other tests, whose analysis of the dependencies gopls can then reuse.
-vim.lsp.config('gopls', { settings = { gopls = { staticcheck = false } } })
+-- Spares gopls minutes of work that has nothing to do with the rules.
+vim.lsp.config('gopls', { settings = { gopls = { staticcheck = false, importsSource = 'off' } } })
 
 vim.cmd.edit(arg[1])
 await('gopls', function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 local clean = text()
 
-vim.cmd([[/^\tcancel()$/move +1]])
+assert(vim.fn.search([[^\tcancel()$]]) > 0, 'the suite has no cancel')
+vim.cmd('move +1')
 await('the finding', function() return finding() ~= nil end)
 local found = assert(finding())
 assert(found.user_data.lsp.relatedInformation, 'the finding has no related places')
