@@ -20,7 +20,7 @@ import (
 )
 
 // gcPercent trades memory for time: most of the heap is types, which live until the end.
-const gcPercent = 200
+const gcPercent = 150
 
 // A linter is one run of the command on packages.
 type linter struct {
