@@ -56,7 +56,8 @@ func failsFirst(story *teardown.Story, start flow.Target, h lifetime.Handover) b
 // testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.
 func testMessage(g *flow.Graph, runs []*teardown.Run) string {
 	for _, run := range runs {
-		if g.Mentions(kube.AddWatch) && slices.ContainsFunc(run.Stops, func(stop *teardown.Stop) bool { return !stop.Env.Existing }) {
+		holdsUp := func(stop *teardown.Stop) bool { return slices.Contains(run.Envs, stop.Env) && !stop.Env.Existing }
+		if g.Mentions(kube.AddWatch) && slices.ContainsFunc(run.Stops, holdsUp) {
 			return onEnvtest
 		}
 	}

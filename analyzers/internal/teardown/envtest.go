@@ -43,8 +43,14 @@ func (m *machine) start(r request) {
 		m.unawaited = append(m.unawaited, run)
 	}
 	run.Endless = isEndless(run.contexts)
-	for _, server := range m.serversOf(r.arg(0), run.Manager) {
+	servers := m.serversOf(r.arg(0), run.Manager)
+	for _, server := range servers {
 		run.Envs = append(run.Envs, server.env)
+	}
+	if len(servers) == 0 && run.Manager && run.Endless {
+		servers = m.serversOf(unknown, true) // it may reach one by a kubeconfig, so its fix cancels ahead of that Stop
+	}
+	for _, server := range servers {
 		m.add(server.env.running, value{m.make(thing{kind: runThing, run: run})})
 	}
 	m.Runs = append(m.Runs, run)
@@ -82,30 +88,45 @@ func (m *machine) serversOf(runner value, manager bool) value {
 	return servers.without(unknownThing)
 }
 
+// startEnv starts an environment. One that was built in either of several branches counts as one.
 func (m *machine) startEnv(r request) []value {
 	objects := m.objects(r.arg(0))
-	if len(objects) != 1 || objects[0].kind != cellThing || m.mode.maybe || m.mode.skipped {
+	unrelated := func(t *thing) bool { return t.kind != cellThing || t.env != objects[0].env }
+	if len(objects) == 0 || slices.ContainsFunc(objects, unrelated) || m.mode.maybe || m.mode.skipped {
 		return nil
 	}
-	object := objects[0]
-	existing := m.state.get(m.cell(slot{object, kube.UseExistingCluster}).id).
-		union(m.state.get(m.cell(slot{unknown[0], kube.UseExistingCluster}).id))
-	env := &Env{
-		Start: r.at, Scope: m.scope, object: object, running: m.newID(),
-		Existing: slices.ContainsFunc(existing, func(t *thing) bool { return t != no[0] && t != null[0] }),
-		unsure:   object.inner.has(unknownThing) || object.name != "" && !m.g.IsPrivate(object.name),
+	env := &Env{Start: r.at, Scope: m.scope, Existing: true, objects: objects, running: m.newID()}
+	for _, object := range objects {
+		object.env = env
+		env.Existing = env.Existing && m.mayUseExistingCluster(object)
+		env.unsure = env.unsure || object.inner.has(unknownThing) || object.name != "" && !m.g.IsPrivate(object.name)
 	}
-	object.env = env
 	m.Envs = append(m.Envs, env)
-	m.add(upCell, objects)
+	m.add(upCell, objects[:1])
 	m.later(m.scope.cleanups, func() {
 		env.WouldHang = env.WouldHang || env.Skipped == nil && len(m.late(env)) > 0
 	})
 	return []value{m.made(objects)}
 }
 
+func (m *machine) mayUseExistingCluster(object *thing) bool {
+	flag := func(of *thing) value { return m.state.get(m.cell(slot{of, kube.UseExistingCluster}).id) }
+	return slices.ContainsFunc(flag(object).union(flag(unknown[0])), func(t *thing) bool { return t != no[0] && t != null[0] })
+}
+
+// standIn returns the object that stands for all that an environment may be.
+func (t *thing) standIn() value {
+	if t.env != nil {
+		return t.env.objects[:1]
+	}
+	return value{t}
+}
+
 func (m *machine) stopEnv(r request) {
-	objects := m.objects(r.arg(0))
+	var objects value
+	for _, object := range m.objects(r.arg(0)) {
+		objects = objects.union(object.standIn())
+	}
 	if len(objects) == 1 && objects[0].inner.is(unknown) { // a field of a struct that is not known
 		field := objects[0].name
 		objects = slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t.name != field })
@@ -155,13 +176,13 @@ func (m *machine) judge(env *Env, at *Trace) {
 	}
 	m.Stops, env.Stops = append(m.Stops, stop), append(env.Stops, stop)
 	m.set(env.running, nil)
-	m.set(upCell, slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t == env.object }))
+	m.set(upCell, slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t == env.objects[0] }))
 }
 
 func (m *machine) isUnawaited(r *Run) bool {
-	all, known := ancestry(r.contexts)
+	all, _ := ancestry(r.contexts)
 	cancelled := slices.ContainsFunc(all, func(l *Lifetime) bool { return (l.ownEnd || len(l.Cancels) > 0) && len(m.state.get(l.cell)) > 0 })
-	return r.Manager && r.Async && !r.awaited && known && cancelled
+	return r.Manager && r.Async && !r.awaited && cancelled
 }
 
 // late returns what still runs against the environment although it could have been cancelled.
@@ -195,6 +216,6 @@ func (m *machine) exit(at *Trace) {
 func (m *machine) findLeaks() {
 	for _, object := range m.final.get(upCell) {
 		env := object.env
-		env.Leaks = !env.Reached && !env.unsure && !env.Existing && !object.escaped
+		env.Leaks = !env.Reached && !env.unsure && !env.Existing && !slices.ContainsFunc(env.objects, func(t *thing) bool { return t.escaped })
 	}
 }

@@ -178,7 +178,7 @@ func (m *machine) servers(values ...value) value {
 	for _, v := range values {
 		for _, t := range m.objects(v) {
 			if found = found.union(t.servers); t.kind == unknownThing || t.env != nil {
-				found = found.union(value{t})
+				found = found.union(t.standIn())
 			}
 			if t.kind == cellThing || t.kind == funcThing {
 				found = found.union(m.servers(t.inner))

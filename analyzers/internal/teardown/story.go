@@ -64,7 +64,7 @@ type Env struct {
 	// a manager or informer that was cancelled too late.
 	WouldHang bool
 
-	object  *thing
+	objects value
 	unsure  bool
 	running int // the cell that lists its runs
 }
