@@ -95,43 +95,58 @@ func commandReport(t *testing.T, module shell.Shell) []found {
 	return findings
 }
 
-// kind sorts a rule's fixtures by what they ask of a host.
-type kind struct{ reported, fixed, manyPackages, tests bool }
+// A fixture is a folder under testdata/RULE.
+type fixture struct {
+	kind
+	pattern  string
+	findings int
+	foreign  bool // not part of the testdata module, as those on old libraries
+}
 
-// sample returns patterns for each rule's first fixture of each kind.
+// kind sorts a rule's fixtures by what they ask of a host.
+type kind struct{ fixed, manyPackages bool }
+
+// sample returns patterns for each rule's fixture of each kind with the fewest findings, but at
+// least one. gopls analyses a package again after every fix, so findings are what costs time.
 func sample(t *testing.T) []string {
 	t.Helper()
 	var patterns []string
 	for _, rule := range analyzers.All() {
-		cases, err := os.ReadDir(shell.Repository(t, "testdata/"+rule.Name))
+		entries, err := os.ReadDir(shell.Repository(t, "testdata/"+rule.Name))
 		shell.Check(t, err)
+		var fixtures []fixture
+		for _, entry := range entries {
+			if f := readFixture(t, rule.Name+"/"+entry.Name()); entry.IsDir() && !f.foreign {
+				fixtures = append(fixtures, f)
+			}
+		}
+		slices.SortStableFunc(fixtures, func(a, b fixture) int { return a.findings - b.findings })
 		seen := map[kind]bool{}
-		for _, entry := range cases {
-			path := rule.Name + "/" + entry.Name()
-			if k, usable := kindOf(t, shell.Repository(t, "testdata/"+path)); usable && (!seen[k] || *allFixtures) {
-				seen[k] = true
-				patterns = append(patterns, "./"+path+"/...")
+		for _, f := range fixtures {
+			if *allFixtures || f.findings > 0 && !seen[f.kind] {
+				seen[f.kind] = true
+				patterns = append(patterns, f.pattern)
 			}
 		}
 	}
 	return patterns
 }
 
-// kindOf also reports whether dir is a folder of the testdata module; old libraries have their own.
-func kindOf(t *testing.T, dir string) (k kind, usable bool) {
+func readFixture(t *testing.T, name string) fixture {
 	t.Helper()
-	usable = true
+	f, dir := fixture{pattern: "./" + name + "/..."}, shell.Repository(t, "testdata/"+name)
 	shell.Check(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
-			k.manyPackages = k.manyPackages || path != dir
+			f.manyPackages = f.manyPackages || path != dir
 			return err
 		}
-		usable = usable && path != dir && entry.Name() != "go.mod"
-		k.fixed = k.fixed || strings.HasSuffix(path, ".golden")
-		k.tests = k.tests || strings.HasSuffix(path, "_test.go")
+		f.foreign = f.foreign || entry.Name() == "go.mod"
+		f.fixed = f.fixed || strings.HasSuffix(path, ".golden")
 		content, err := os.ReadFile(path)
-		k.reported = k.reported || strings.Contains(string(content), "// want ")
+		if strings.HasSuffix(path, ".go") {
+			f.findings += strings.Count(string(content), "// want ")
+		}
 		return err
 	}))
-	return k, usable
+	return f
 }
