@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -132,6 +133,8 @@ func sample(t *testing.T) []string {
 	return patterns
 }
 
+var expectation = regexp.MustCompile(`/[/*] want `)
+
 func readFixture(t *testing.T, name string) fixture {
 	t.Helper()
 	f, dir := fixture{pattern: "./" + name + "/..."}, shell.Repository(t, "testdata/"+name)
@@ -144,7 +147,7 @@ func readFixture(t *testing.T, name string) fixture {
 		f.fixed = f.fixed || strings.HasSuffix(path, ".golden")
 		content, err := os.ReadFile(path)
 		if strings.HasSuffix(path, ".go") {
-			f.findings += strings.Count(string(content), "// want ")
+			f.findings += len(expectation.FindAll(content, -1))
 		}
 		return err
 	}))

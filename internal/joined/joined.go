@@ -67,8 +67,8 @@ func run(pass *analysis.Pass, rules []*analysis.Analyzer) error {
 	return nil
 }
 
-// nolint matches a comment by which golangci-lint may drop one of our findings.
-var nolint = regexp.MustCompile(`//\s*nolint(:.*\b(all|shutdownlint)\b|\s)`)
+// hostComment matches a comment by which golangci-lint may drop one of our findings.
+var hostComment = regexp.MustCompile(`//\s*nolint(:.*\b(all|shutdownlint)\b|\s)`)
 
 // reconcile takes a fix away, until the next run, if it collides with an earlier one. Fixes that
 // depend on one another each get the edit that makes them all, since hosts merge equal edits.
@@ -85,7 +85,7 @@ func reconcile(pass *analysis.Pass, file *token.File, diagnostics []*analysis.Di
 		fixes[i] = offsets(file, d.SuggestedFixes[0])
 	}
 	joint := fix.Join(src, fixes, importedName(pass))
-	if !joint.Separable && nolint.Match(src) {
+	if !joint.Separable && hostComment.Match(src) {
 		joint = fix.Joint{Fixes: fixes[:1], Separable: true} // or a silenced finding would be fixed too
 	}
 	for i, d := range diagnostics {
