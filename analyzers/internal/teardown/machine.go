@@ -11,6 +11,9 @@ const (
 	maxCalls = 64
 	// maxRecursion is how often a function may be under way at once.
 	maxRecursion = 3
+	// maxHanding is how many objects may have their methods tried, each handed out by a method of the
+	// one before, as in a generated clientset. Past it there is no verdict either.
+	maxHanding = 8
 )
 
 // A machine rehearses one unit.
@@ -28,6 +31,7 @@ type machine struct {
 
 	calls      map[*flow.Node]int
 	active     map[*flow.Func]int
+	handing    int
 	top        *frame
 	parked     *state // paths of this goroutine or test that never return
 	final      *state // paths that ended the process
