@@ -83,6 +83,13 @@ func (e *editor) findings() []found {
 
 // quickFix returns the edits of the first of the file's findings that has any.
 func (e *editor) quickFix(file string) []textEdit {
+	// gopls has fixes only for the diagnostics that it has pushed, which it does for open files.
+	e.notify("textDocument/didOpen",
+		object{"textDocument": object{"uri": e.uri(file), "languageId": "go", "version": 1, "text": e.module.Read(e.t, file)}})
+	defer e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.uri(file)}})
+	ask[object](e.server, "workspace/executeCommand",
+		object{"command": "gopls.diagnose_files", "arguments": []object{{"Files": []string{e.uri(file)}}}})
+
 	for _, d := range e.diagnostics(file) {
 		for _, action := range ask[[]struct {
 			Diagnostics []diagnostic
