@@ -115,7 +115,7 @@ func (m *machine) specs(root *node) {
 		if i+1 < len(all) {
 			next = all[i+1]
 		}
-		m.calls = map[*flow.Node]int{}
+		m.countAnew()
 		m.spec(spec, next, ordered)
 	}
 }

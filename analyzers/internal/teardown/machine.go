@@ -11,9 +11,8 @@ const (
 	maxCalls = 64
 	// maxRecursion is how often a function may be under way at once.
 	maxRecursion = 3
-	// maxHanding is how many objects may have their methods tried, each handed out by a method of the
-	// one before, as in a generated clientset. Past it there is no verdict either.
-	maxHanding = 8
+	// maxGuesses bounds, in the same way, the calls in one test of code that only may run.
+	maxGuesses = 1000
 )
 
 // A machine rehearses one unit.
@@ -31,7 +30,7 @@ type machine struct {
 
 	calls      map[*flow.Node]int
 	active     map[*flow.Func]int
-	handing    int
+	guesses    int
 	top        *frame
 	parked     *state // paths of this goroutine or test that never return
 	final      *state // paths that ended the process
@@ -98,6 +97,9 @@ func (m *machine) perhaps(code func()) {
 	m.state, m.parked = before.join(m.state), parked
 }
 
+// countAnew gives the next test or spec its own allowance of calls.
+func (m *machine) countAnew() { m.calls, m.guesses = map[*flow.Node]int{}, 0 }
+
 // lose gives up on the environments started so far.
 func (m *machine) lose() {
 	for _, t := range m.state.get(upCell) {
@@ -121,6 +123,12 @@ func (f *frame) at(n *flow.Node) *Trace { return &Trace{Node: n, Up: f.trace, fr
 func (m *machine) enter(fn *flow.Func, outer *frame, args []value, at *Trace) []value {
 	if m.state == nil || m.active[fn] >= maxRecursion {
 		return nil
+	}
+	if m.mode.maybe {
+		if m.guesses++; m.guesses > maxGuesses {
+			m.lose()
+			return nil
+		}
 	}
 	if fn.Parent == nil {
 		outer = nil

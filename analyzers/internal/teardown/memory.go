@@ -152,14 +152,6 @@ func (m *machine) escape(v value) {
 }
 
 func (m *machine) callHanded(t *thing) {
-	if len(m.methods[t.name]) > 0 {
-		if m.calls[t.node]++; m.calls[t.node] > maxCalls || m.handing >= maxHanding {
-			m.lose()
-			return
-		}
-		m.handing++
-		defer func() { m.handing-- }()
-	}
 	m.perhaps(func() {
 		if t.kind == funcThing {
 			m.escapeAll(m.call(value{t}, nil, t.outer.at(t.node)))

@@ -147,7 +147,7 @@ func (m *machine) canBeCancelled(r *Run) bool {
 }
 
 func (m *machine) entry(fn *flow.Func) (results []value) {
-	m.calls = map[*flow.Node]int{}
+	m.countAnew()
 	m.task(func() { results = m.enter(fn, nil, nil, nil) })
 	return results
 }

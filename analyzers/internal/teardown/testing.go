@@ -112,7 +112,7 @@ func (m *machine) runTests() {
 	}
 	m.testsRan = true
 	for _, fn := range m.testFuncs(isTest) {
-		m.calls = map[*flow.Node]int{}
+		m.countAnew()
 		m.test(func(t value) { m.enter(fn, nil, []value{t}, nil) })
 	}
 	m.phase++
@@ -139,7 +139,7 @@ func (m *machine) runTestify(r request) {
 	}
 	call("SetupSuite")
 	for _, name := range tests {
-		m.calls = map[*flow.Node]int{}
+		m.countAnew()
 		m.test(func(value) { call("SetupTest", "BeforeTest", name, "AfterTest", "TearDownTest") })
 	}
 	call("TearDownSuite")
