@@ -50,7 +50,8 @@ func check(pass *report.Pass) {
 // failsFirst reports whether a test waits for code under test that would start a manager for ever.
 // Such a test passes only if that code fails before it gets there.
 func failsFirst(story *teardown.Story, start flow.Target, h lifetime.Handover) bool {
-	return h.Blocks && h.Call.Unit().Test && !start.Call.Unit().IsTestCode() && len(story.Through(h.Call)) == 0
+	canLeaveEarly := start.Call.Block.Index > 0
+	return canLeaveEarly && h.Blocks && h.Call.Unit().Test && !start.Call.Unit().IsTestCode() && len(story.Through(h.Call)) == 0
 }
 
 // testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.
