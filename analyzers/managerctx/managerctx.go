@@ -32,7 +32,7 @@ func check(pass *report.Pass) {
 		for _, start := range g.Calls(kube.RunManager) {
 			for _, h := range story.Endless(g, start) {
 				site := h.Site(g)
-				if site == nil || !lifetime.GetsSignals(g.Unit) && (lifetime.BaseContextMayEnd(g, start) || failsFirst(story, start, h)) {
+				if site == nil || !lifetime.GetsSignals(g.Unit) && lifetime.BaseContextMayEnd(g, start) {
 					continue
 				}
 				finding := report.Finding{At: g.Syntax(site), Related: related(g, start, h)}
@@ -45,13 +45,6 @@ func check(pass *report.Pass) {
 			}
 		}
 	}
-}
-
-// failsFirst reports whether a test waits for code under test that would start a manager for ever.
-// Such a test passes only if that code fails before it gets there.
-func failsFirst(story *teardown.Story, start flow.Target, h lifetime.Handover) bool {
-	canLeaveEarly := start.Call.Block.Index > 0
-	return canLeaveEarly && h.Blocks && h.Call.Unit().Test && !start.Call.Unit().IsTestCode() && len(story.Through(h.Call)) == 0
 }
 
 // testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.

@@ -127,7 +127,7 @@ func (m *machine) close(channels value, at *Trace) {
 
 // end ends a lifetime, by a call or, with a nil trace, by any other means.
 func (m *machine) end(l *Lifetime, at *Trace) {
-	if len(m.state.get(movingCell)) == 0 {
+	if m.isStuck() {
 		return
 	}
 	if behind := m.mode.behind; behind != nil {

@@ -10,7 +10,9 @@ import (
 // Endless is lifetime.Endless, with the starts that only the order of events shows to be endless:
 // on a variable that gets a cancellable context too late, say.
 func (s *Story) Endless(g *flow.Graph, start flow.Target) []lifetime.Handover {
-	found := lifetime.Endless(g, start)
+	found := slices.DeleteFunc(lifetime.Endless(g, start), func(h lifetime.Handover) bool {
+		return h.Blocks && h.Call.Unit().Test && mayFailFirst(start.Call) && len(s.Through(h.Call)) == 0
+	})
 	for _, run := range s.Runs {
 		if !run.Endless || run.Start.Node != start.Call {
 			continue
@@ -28,6 +30,10 @@ func (s *Story) Endless(g *flow.Graph, start flow.Target) []lifetime.Handover {
 	}
 	return found
 }
+
+// mayFailFirst reports whether a start is in code under test that can leave before it. No passing
+// test blocks for ever, so one that waits for such code on an endless context counts on its failure.
+func mayFailFirst(start *flow.Node) bool { return !start.Unit().IsTestCode() && start.Block.Index > 0 }
 
 // handover returns the innermost step in the unit whose context is not just a parameter.
 func (r *Run) handover(g *flow.Graph) *Trace {

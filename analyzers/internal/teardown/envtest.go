@@ -8,8 +8,11 @@ import (
 
 // judging reports whether the code under way surely runs, at this point.
 func (m *machine) judging() bool {
-	return !m.mode.maybe && !m.mode.async && len(m.state.get(movingCell)) > 0
+	return !m.mode.maybe && !m.mode.async && !m.isStuck()
 }
+
+// isStuck reports whether the path is behind a wait that never returns.
+func (m *machine) isStuck() bool { return len(m.state.get(movingCell)) == 0 }
 
 func (m *machine) newManager(r request) []value {
 	manager := m.made(r.arg(0))
@@ -28,11 +31,11 @@ func (m *machine) newManager(r request) []value {
 
 // start begins a manager, cache or informer.
 func (m *machine) start(r request) {
-	if m.mode.maybe || m.mode.skipped || len(m.state.get(movingCell)) == 0 || len(r.args) < 2 {
+	if m.mode.maybe || m.mode.skipped || m.isStuck() || len(r.args) < 2 {
 		return
 	}
-	if r.role != kube.StartInformers && !m.mode.async && !r.at.Node.Unit().IsTestCode() && isEndless(r.arg(1)) {
-		return // no passing test blocks for ever, so the code under test fails before this
+	if r.role != kube.StartInformers && !m.mode.async && mayFailFirst(r.at.Node) && isEndless(r.arg(1)) {
+		return
 	}
 	run := &Run{
 		Start: r.at, Manager: r.role == kube.RunManager, Scope: m.scope, Async: m.mode.async || r.role == kube.StartInformers,
@@ -140,7 +143,7 @@ func (m *machine) stopEnv(r request) {
 			if object.kind != cellThing || object.inner.has(unknownThing) {
 				m.lose()
 			}
-		case m.mode.skipped || len(m.state.get(movingCell)) == 0:
+		case m.mode.skipped || m.isStuck():
 			env.Skipped, env.WouldHang = m.stuckAt, len(m.late(env)) > 0
 		default:
 			if env.Reached = true; m.judging() && m.onlyOneUp(objects) {
