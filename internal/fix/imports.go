@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/shutdownlint/shutdownlint/internal/finding"
+	"github.com/shutdownlint/shutdownlint/internal/gofmt"
 )
 
 // imports is a file's imports and the use that it makes of them.
@@ -135,15 +136,15 @@ func (im imports) restoration(before imports) (finding.Edit, bool) {
 
 // insertion adds an import after its neighbour or, lacking one, first in the first list.
 func (im imports) insertion(spec string, neighbour *ast.ImportSpec) finding.Edit {
-	at, text := im.offset(im.file.Name.End()), lineEnd(im.src)+lineEnd(im.src)+"import "+spec
+	at, text := im.offset(im.file.Name.End()), "\n\nimport "+spec
 	for _, decl := range slices.Backward(im.decls()) {
 		after := decl.Lparen + 1
 		if neighbour != nil {
 			after = neighbour.End()
 		}
 		if decl.Lparen.IsValid() && decl.Lparen < after && im.nextLine(im.offset(after)) <= im.offset(decl.Rparen) {
-			at, text = im.nextLine(im.offset(after)), "\t"+spec+lineEnd(im.src)
+			at, text = im.nextLine(im.offset(after)), "\t"+spec+"\n"
 		}
 	}
-	return finding.Edit{Start: at, End: at, Text: text}
+	return finding.Edit{Start: at, End: at, Text: string(gofmt.Lines(im.src, text))}
 }

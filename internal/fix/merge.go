@@ -3,12 +3,11 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
-	"go/format"
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/internal/finding"
+	"github.com/shutdownlint/shutdownlint/internal/gofmt"
 )
 
 // merge returns the edits of the fixes that can be applied together, in order, and how many
@@ -60,32 +59,10 @@ func rewrite(src []byte, fixes []*finding.Fix, packageName func(path string) str
 	before := parseImports(src, packageName)
 	edits, taken := merge(fixes, len(src), before.end())
 	fixed := tidyImports(before, splice(src, edits))
-	if bytes.Equal(gofmt(src), src) {
-		if formatted := gofmt(fixed); formatted != nil {
+	if gofmt.IsClean(src) {
+		if formatted, err := gofmt.Source(fixed); err == nil {
 			return formatted, taken
 		}
 	}
 	return fixed, taken
-}
-
-// gofmt formats source but keeps its byte-order mark and its line ends. It is nil for a syntax error.
-func gofmt(src []byte) []byte {
-	const mark = "\uFEFF"
-	text, marked := bytes.CutPrefix(src, []byte(mark))
-	formatted, err := format.Source(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
-	if err != nil {
-		return nil
-	}
-	formatted = bytes.ReplaceAll(formatted, []byte("\n"), []byte(lineEnd(src)))
-	if marked {
-		return append([]byte(mark), formatted...)
-	}
-	return formatted
-}
-
-func lineEnd(src []byte) string {
-	if line, _, _ := bytes.Cut(src, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
-		return "\r\n"
-	}
-	return "\n"
 }

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/internal/gofmt"
 )
 
 const (
@@ -62,7 +63,7 @@ func (f *Fix) cuts(sorted []edit) (cuts []cut) {
 // is one at which gofmt stops aligning lines with each other.
 func cutAmong[Node ast.Node](f *Fix, siblings []Node, gap cut, follows string) (cuts []cut) {
 	end := func(i int) int { return int(siblings[i].End() - f.file.FileStart) }
-	parts := func(i int) bool { return bytes.HasPrefix(f.src[end(i):], withLineEnds(f.src, []byte(follows))) }
+	parts := func(i int) bool { return bytes.HasPrefix(f.src[end(i):], gofmt.Lines(f.src, follows)) }
 	first := sort.Search(len(siblings), func(i int) bool { return end(i) >= gap.start })
 	last := sort.Search(len(siblings), func(i int) bool { return end(i) > gap.end }) - 1
 	for _, straddling := range slices.Compact([]int{first, last + 1}) {

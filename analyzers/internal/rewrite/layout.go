@@ -3,9 +3,10 @@ package rewrite
 import (
 	"bytes"
 	"cmp"
-	"go/format"
 	"slices"
 	"strings"
+
+	"github.com/shutdownlint/shutdownlint/internal/gofmt"
 )
 
 const (
@@ -31,34 +32,19 @@ func layOut(src []byte, edits []edit) ([]edit, bool) {
 			return nil, false
 		}
 		raw.keep(src, next, e.start)
-		raw.insert(withLineEnds(src, []byte(e.text)))
+		raw.insert(gofmt.Lines(src, e.text))
 		next = e.end
 	}
 	raw.keep(src, next, len(src))
 
-	want, err := gofmt(raw.text)
+	want, err := gofmt.Source(raw.text)
 	if err != nil {
 		return nil, false
 	}
-	before, _ := gofmt(src)
-	if spaced, ok := raw.respace(want, bytes.Equal(before, src)); ok {
+	if spaced, ok := raw.respace(want, gofmt.IsClean(src)); ok {
 		raw = spaced
 	}
 	return raw.edits(len(src)), true
-}
-
-// gofmt keeps the file's line ends and byte-order mark.
-func gofmt(src []byte) ([]byte, error) {
-	code := bytes.TrimPrefix(src, []byte("\uFEFF"))
-	formatted, err := format.Source(code)
-	return slices.Concat(src[:len(src)-len(code)], withLineEnds(src, formatted)), err
-}
-
-func withLineEnds(like, text []byte) []byte {
-	if first, _, _ := bytes.Cut(like, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
-		return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
-	}
-	return text
 }
 
 func (d *draft) keep(src []byte, start, end int) {
