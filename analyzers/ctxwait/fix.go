@@ -96,7 +96,7 @@ func (f fixer) derives(body *ast.BlockStmt, variable, param types.Object) bool {
 
 func (f fixer) selectOnTimer() bool {
 	stmt, _ := source.Statement(f.path)
-	if _, bare := stmt.(*ast.ExprStmt); !bare || !errfix.CanReturnEarly(f.pass, f.call) {
+	if !f.isOnlyTheSleep(stmt) || !errfix.CanReturnEarly(f.pass, f.call) {
 		return false
 	}
 	ctx, ok := f.context(f.call)
@@ -105,10 +105,20 @@ func (f fixer) selectOnTimer() bool {
 		err = "nil" // a Runnable's error fails the manager
 	}
 	ret, spelt := errfix.Returning(f.pass, f.Fix, f.call, stmt.Pos(), err)
-	f.Replace(f.call.Fun, "select {\ncase <-"+ctx+".Done():\n"+ret+"\ncase <-"+f.Qualified(stmt.Pos(), "time", "After"))
+	f.Replace(rewrite.Span{From: stmt.Pos(), To: f.call.Fun.End()}, "select {\ncase <-"+ctx+".Done():\n"+ret+"\ncase <-"+f.Qualified(stmt.Pos(), "time", "After"))
 	f.Insert(stmt.End(), ":")
 	f.InsertAfter(stmt, "}")
 	return ok && spelt
+}
+
+// isOnlyTheSleep reports whether a statement is the call, or the receive from its timer.
+func (f fixer) isOnlyTheSleep(stmt ast.Stmt) bool {
+	bare, ok := stmt.(*ast.ExprStmt)
+	if !ok {
+		return false
+	}
+	receive, ok := bare.X.(*ast.UnaryExpr)
+	return bare.X == f.call || ok && receive.X == f.call
 }
 
 // takeContext picks a variant that the project's apimachinery has and that ends as the old call did.

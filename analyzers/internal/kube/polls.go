@@ -19,6 +19,7 @@ type Waiting uint8
 const (
 	NoWaiting         Waiting = iota
 	Sleeps                    // for its argument
+	Times                     // not at all: it returns a channel that a sleeper may wait on
 	Polls                     // and takes no context
 	BacksOff                  // by its first argument, and takes no context
 	RetriesErrors             // as BacksOff, but most often for a moment only
@@ -29,6 +30,7 @@ const (
 
 var waitings = map[Symbol]Waiting{
 	"time.Sleep":                               Sleeps,
+	"time.After":                               Times,
 	Wait + ".Poll":                             Polls,
 	Wait + ".PollImmediate":                    Polls,
 	Wait + ".PollInfinite":                     Polls,

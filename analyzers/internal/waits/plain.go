@@ -23,13 +23,24 @@ func (s search) plainWaits() []Wait {
 			continue
 		}
 		for _, call := range s.In(fn) {
-			wait := Wait{Call: call, Waiting: kube.WaitingOf(call.Symbol), holder: fn}
+			wait := Wait{Call: call, Waiting: waitingOf(call), holder: fn}
 			if (s.isUninterruptible(call, wait.Waiting) || s.waitsInside(&wait)) && call.Syntax() != nil {
 				found = append(found, wait)
 			}
 		}
 	}
 	return found
+}
+
+// waitingOf takes a timer that is awaited on the spot, with nothing beside it, for a sleep.
+func waitingOf(call *calls.Call) kube.Waiting {
+	waiting := kube.WaitingOf(call.Symbol)
+	if timer := call.Value(); waiting == kube.Times && timer != nil && len(*timer.Referrers()) == 1 {
+		if wait, alone := (*timer.Referrers())[0].(*ir.Recv); alone && wait.ID() == call.ID()+1 {
+			return kube.Sleeps
+		}
+	}
+	return waiting
 }
 
 // waitsInside reports whether an imported callee waits, or an imported Runnable that the call adds to a manager.

@@ -15,6 +15,18 @@ func (r *Reconciler) sleeps(ctx context.Context) error {
 	return ctx.Err()
 }
 
+func (r *Reconciler) sleepsOnATimer(ctx context.Context) error {
+	<-time.After(10 * time.Second) // want `this sleep`
+	select {
+	case <-time.After(time.Minute): // want `this sleep`
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Minute):
+	}
+	return nil
+}
+
 func drain() {
 	time.Sleep(time.Minute) // want `this sleep`
 }
