@@ -95,6 +95,9 @@ func (p *path) enter(block *ir.BasicBlock, s scene) {
 		phi := instruction.(*ir.Phi)
 		known := p.eval(phi.Edges[edge])
 		known.due = known.due || rejoins && s.changes(phi, edge)
+		if phi == s.forgets {
+			known = success
+		}
 		if known.due || decides(phi.Type()) {
 			next.bind(phi, known)
 		} else {

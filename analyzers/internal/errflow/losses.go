@@ -94,7 +94,7 @@ func (s lossSearch) loses(call *calls.Call, o outcome) bool {
 	case s.isOverwritten(call):
 		return s.follow(call, success).has(succeeds)
 	case o.has(signals | escapes):
-		return false
+		return s.isForgotten(call)
 	case o.has(signalsLate):
 		return s.kinds[call]&anyWrite == 0 && s.leak(call, o.removal) != nil
 	}
@@ -107,10 +107,11 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	if call.Syntax() == nil || s.isExcused(call) || loss.Inside && s.isRollback(call) || s.roles.OnlyHandlesEvents(fn) {
 		return 0
 	}
-	o := s.follow(call, failure)
+	returned := failure
 	if loss.Inside {
-		o = s.follow(call, success)
+		returned = success
 	}
+	o := s.follow(call, returned)
 	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !removesFile(call) {
 		loss.Removal = s.releasedAfter(calls.Outermost(fn))
 	}

@@ -20,12 +20,8 @@ func (t *tracer) overwrites(call *calls.Call, err ir.Value, seen map[ir.Value]bo
 	}
 	seen[err] = true
 	home, uses := call.Block(), *err.Referrers()
-	merges := func(use ir.Instruction) bool {
-		_, ok := use.(*ir.Phi)
-		return ok
-	}
 	if phi, ok := err.(*ir.Phi); ok && phi.Block().SCC == home.SCC && calls.InLoop(home) {
-		if slices.ContainsFunc(uses, func(use ir.Instruction) bool { return !merges(use) && use.Block().SCC == home.SCC }) {
+		if isReadInLoop(phi) {
 			return false
 		}
 		if phi.Block().Dominates(home) {
@@ -43,4 +39,48 @@ func (t *tracer) overwrites(call *calls.Call, err ir.Value, seen map[ir.Value]bo
 				!excludes(call.CallInstruction, later.CallInstruction)
 		}) || t.overwrites(call, phi, seen)
 	})
+}
+
+func merges(use ir.Instruction) bool {
+	_, ok := use.(*ir.Phi)
+	return ok
+}
+
+func isReadInLoop(variable *ir.Phi) bool {
+	return slices.ContainsFunc(*variable.Referrers(), func(use ir.Instruction) bool {
+		return !merges(use) && use.Block().SCC == variable.Block().SCC
+	})
+}
+
+// isForgotten reports whether a loop that goes on after a failure passes on only its last round's error.
+func (t *tracer) isForgotten(call *calls.Call) bool {
+	start := t.stateAfter(call, map[ir.Value]value{})
+	if start.forgets = t.lastError(call); start.forgets == nil {
+		return false
+	}
+	o := t.followFrom(start, call, failure)
+	return o.has(succeeds) && !o.has(signals|signalsLate|escapes|retries)
+}
+
+// lastError returns the variable to which each round of a loop over objects assigns the call's
+// error, failed or not, and that only the code behind the loop reads. It is nil if there is none.
+func (t *tracer) lastError(call *calls.Call) *ir.Phi {
+	home := call.Block()
+	if call.Err() == nil || !calls.InLoop(home) || !slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return t.PlaceOf(arg).IsElement() }) {
+		return nil
+	}
+	for _, use := range *call.Err().Referrers() {
+		phi, ok := use.(*ir.Phi)
+		if !ok || phi.Block().SCC != home.SCC || !phi.Block().Dominates(home) || isReadInLoop(phi) {
+			continue
+		}
+		keepsOlder := false
+		for i, pred := range phi.Block().Preds {
+			keepsOlder = keepsOlder || home.Dominates(pred) && phi.Edges[i] != call.Err()
+		}
+		if !keepsOlder {
+			return phi
+		}
+	}
+	return nil
 }

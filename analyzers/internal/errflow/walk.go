@@ -57,6 +57,7 @@ func (o outcome) with(other outcome) outcome {
 type scene struct {
 	fork, taken *ir.BasicBlock // the branch at which the failure parted from success, until they meet again
 	retried     *calls.Call    // the failed call, where only its failure leads back to it
+	forgets     *ir.Phi        // a variable in which the loop's next round replaces the failure
 	failing     bool           // an earlier call had failed already
 	logged      bool
 	noted       bool // the failure is written into an object's status
@@ -101,7 +102,10 @@ const maxStates = 16
 
 // follow supposes that a call returns err, and sums up what comes of that.
 func (t *tracer) follow(call *calls.Call, err value) outcome {
-	start := t.stateAfter(call, map[ir.Value]value{})
+	return t.followFrom(t.stateAfter(call, map[ir.Value]value{}), call, err)
+}
+
+func (t *tracer) followFrom(start state, call *calls.Call, err value) outcome {
 	t.recall(&start)
 	if result := call.Err(); result != nil {
 		start.env[result] = err

@@ -51,6 +51,16 @@ func (r *Reconciler) OverwrittenByNextRound(ctx context.Context, pods []corev1.P
 	return err
 }
 
+func (r *Reconciler) LoggedAndForgotten(ctx context.Context, pods []corev1.Pod) error {
+	var err error
+	for i := range pods {
+		if err = r.Delete(ctx, &pods[i]); err != nil { // want `is lost`
+			slog.Error("cannot delete a pod", "err", err)
+		}
+	}
+	return err
+}
+
 func (r *Reconciler) Shadowed(ctx context.Context, pod *corev1.Pod) error {
 	var err error
 	if pod != nil {
