@@ -18,9 +18,10 @@ import (
 // mostSeconds is the largest bare number that is taken for seconds. A larger one may mean milliseconds.
 const mostSeconds = 999
 
-// addUnit multiplies a bare number by a second, unless the result could cut a stream.
+// addUnit multiplies a bare number by a second, unless watchtimeout would report the result. Uses
+// out of view can only gain: nanoseconds fail their every request.
 func (c checker) addUnit(t restconfig.Timeout, value restconfig.Value, at ast.Node) *analysis.SuggestedFix {
-	if value.Duration*time.Second <= restconfig.LongestWatch && t.MayReachStream() {
+	if value.Duration*time.Second <= restconfig.LongestWatch && t.ReachesStream() {
 		return nil
 	}
 	fix := rewrite.New(c.Pass.Pass, at)

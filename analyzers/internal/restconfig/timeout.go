@@ -140,17 +140,11 @@ func (a *Analysis) mayServe(c *config, write *flow.Node) bool {
 		slices.ContainsFunc(c.heirs, func(h heir) bool { return c.route.Order(write, h.at).Before })
 }
 
-// MayReachStream reports whether a stream is, or in an importer may be, built on the config.
-func (t Timeout) MayReachStream() bool {
+// ReachesStream reports whether a stream is seen to be built on the config.
+func (t Timeout) ReachesStream() bool {
 	within := entries{}
 	return slices.ContainsFunc(t.a.family(t.configs...), func(c *config) bool {
 		maps.Copy(within, c.route.Entries)
-		return len(c.escapes) > 0 || slices.ContainsFunc(c.builds, func(build flow.Target) bool {
-			if isWatcher(build) {
-				return true
-			}
-			usage := t.a.usageOf(build, within)
-			return usage.Streams || usage.Exported && !neverStreams(build, usage)
-		})
+		return slices.ContainsFunc(c.builds, func(build flow.Target) bool { return isWatcher(build) || t.a.usageOf(build, within).Streams })
 	})
 }

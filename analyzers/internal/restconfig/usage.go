@@ -15,8 +15,8 @@ type Usage struct {
 	Watch *flow.Node
 	// Streams means that there is a Watch, or a response that is read piece by piece.
 	Streams bool
-	// Escapes means that the client goes to code that is not seen, and Exported that an importer may see it.
-	Escapes, Exported bool
+	// Escapes means that the client goes to code that is not seen, an importer's too.
+	Escapes bool
 
 	requests []flow.Target
 	spared   bool         // a request has a timeout of its own, or is never sent
@@ -45,10 +45,7 @@ func (a *Analysis) usageOf(build flow.Target, within entries) *Usage {
 func (a *Analysis) usage(client *flow.Node, within entries) *Usage {
 	u := &Usage{spared: isDiscarded(client)}
 	u.route = a.g.Route(func(use flow.Use) ([]*flow.Node, bool) { return a.observe(u, use, within) }, client)
-	for _, use := range u.route.Uses {
-		u.Exported = u.Exported || use.Unseen
-	}
-	u.Escapes = u.Escapes || u.Exported
+	u.Escapes = u.Escapes || slices.ContainsFunc(u.route.Uses, func(use flow.Use) bool { return use.Unseen })
 	return u
 }
 
@@ -100,7 +97,7 @@ func (a *Analysis) stored(u *Usage, store *flow.Node) (next []*flow.Node, decide
 // embedded returns the reads of a field that embeds a client, and its struct wherever that poses as one.
 func (a *Analysis) embedded(u *Usage, field *flow.Node) []*flow.Node {
 	slots, open := a.g.Slots(field)
-	u.Exported = u.Exported || open
+	u.Escapes = u.Escapes || open
 	var next []*flow.Node
 	for _, slot := range slots {
 		next = append(next, slices.DeleteFunc(slices.Clone(slot.Users), func(n *flow.Node) bool { return n.Op != flow.Load })...)
@@ -133,7 +130,6 @@ func (a *Analysis) called(u *Usage, use flow.Use) (next []*flow.Node, decided bo
 		u.Streams = true
 	case does == kube.KeepsClient:
 		u.Escapes = true
-		u.Exported = u.Exported || call.Name == "" || a.g.Owns(call.Name)
 	case does == kube.SparesRequest, a.limitsItself(call):
 		u.spared = true
 	case call.Arg(flow.Context) != nil && !kube.IsLogger(call.Name), does == kube.Requests && (result == nil || result.Type != kube.Request):

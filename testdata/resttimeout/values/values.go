@@ -58,6 +58,10 @@ func Converted(host string) (client.Client, error) {
 	return client.New(&cfg, client.Options{})
 }
 
+func ForImporters(host string) (kubernetes.Interface, error) {
+	return kubernetes.NewForConfig(&rest.Config{Host: host, Timeout: 25}) // want `is 25 nanoseconds`
+}
+
 func ConvertedVariable(cfg *rest.Config) {
 	count := 20
 	cfg.Timeout = time.Duration(count) // want `is 20 nanoseconds`
