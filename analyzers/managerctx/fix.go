@@ -30,7 +30,7 @@ func useSignalContext(pass *analysis.Pass, g *flow.Graph, h lifetime.Handover) *
 	}
 	fix := rewrite.New(pass, arg)
 	for _, held := range naming.ContextsAt(pass, g, h.Call) {
-		if lifetime.IsSignalContext(g, held.Node) && cancelfix.Pass(pass, fix, arg, held.Name) {
+		if process.IsSignalContext(g, held.Node) && cancelfix.Pass(pass, fix, arg, held.Name) {
 			return fix.Done("Pass the signal context")
 		}
 	}

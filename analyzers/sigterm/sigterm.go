@@ -35,7 +35,7 @@ func check(pass *report.Pass) {
 		if g.Mentions(kube.SignalContext) {
 			checkRepeats(pass, g)
 		}
-		if g.Mentions(kube.SignalContext, kube.NotifyContext) {
+		if g.Mentions(kube.SignalContext, kube.NotifyContext, kube.NotifySignals) {
 			checkSurvivals(pass, g)
 		}
 	}

@@ -110,11 +110,11 @@ func IsEndless(g *flow.Graph, ctx *flow.Node) bool {
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return !IsEndlessRoot(g, o.Node) })
 }
 
-// IsSignalContext reports whether a signal ends a context, wherever it comes from, and no deadline does.
-func IsSignalContext(g *flow.Graph, ctx *flow.Node) bool {
-	signalled := kube.RolesOf(kube.SignalContext, kube.NotifyContext)
-	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return maker.Role == kube.CancelContext }))
-	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return !signalled.Has(Maker(g, o.Node).Role) })
+// Descends reports whether a context, wherever it comes from, has an ancestor that a wanted call
+// made, with no deadline in between.
+func Descends(g *flow.Graph, ctx *flow.Node, wanted func(maker flow.Target) bool) bool {
+	origins := g.Origins(ctx, upTo(g, func(maker flow.Target) bool { return maker.Role == kube.CancelContext && !wanted(maker) }))
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o flow.Origin) bool { return !wanted(Maker(g, o.Node)) })
 }
 
 // UsesOf returns the uses of a context, of its descendants and of their Done channels.

@@ -20,7 +20,7 @@ type Survival struct {
 func Survivals(g *flow.Graph) []Survival {
 	var found []Survival
 	for _, start := range g.Calls(kube.RunManager) {
-		if !lifetime.IsSignalContext(g, lifetime.Of(start)) {
+		if !IsSignalContext(g, lifetime.Of(start)) {
 			continue
 		}
 		if spawn := spawnOf(g, start.Call); spawn != nil {

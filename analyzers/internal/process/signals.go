@@ -45,8 +45,7 @@ func InterruptsAlone(g *flow.Graph) []Interrupt {
 	}
 	var found []Interrupt
 	for _, notify := range g.Calls(kube.NotifySignals, kube.NotifyContext) {
-		asked := signals{numbers: map[int64]bool{}}
-		asked.add(g, notify.Args[1:])
+		asked := askedFor(g, notify)
 		if asked.unknown || len(asked.numbers) == 0 || asked.numbers[kube.SIGTERM] {
 			return nil
 		}
@@ -62,6 +61,12 @@ type signals struct {
 	numbers map[int64]bool
 	unknown bool
 	list    *flow.Node
+}
+
+func askedFor(g *flow.Graph, notify flow.Target) signals {
+	asked := signals{numbers: map[int64]bool{}}
+	asked.add(g, notify.Args[1:])
+	return asked
 }
 
 func (s *signals) add(g *flow.Graph, values []*flow.Node) {

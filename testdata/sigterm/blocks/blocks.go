@@ -102,3 +102,27 @@ func Ticks(mgr ctrl.Manager) {
 		log.Print("alive")
 	}
 }
+
+func OwnHandler(mgr ctrl.Manager) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel()
+	}()
+	go mgr.Start(ctx) // want `main blocks for ever`
+	select {}
+}
+
+func RestartsOnHangup(mgr ctrl.Manager) {
+	ctx, cancel := context.WithCancel(context.Background())
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	go func() {
+		<-hangups
+		cancel()
+	}()
+	go mgr.Start(ctx)
+	select {}
+}
