@@ -59,6 +59,9 @@ func (s search) waitsInside(wait *Wait) bool {
 }
 
 func (s search) isUninterruptible(call *calls.Call, waiting kube.Waiting) bool {
+	if waiting != kube.NoWaiting && len(call.Passed) > 0 && s.givesUpWithContext(call.Passed[0]) {
+		return false
+	}
 	switch waiting {
 	case kube.Sleeps:
 		pause, known := s.number(call.Args[0])
@@ -136,9 +139,20 @@ func (s search) rounds(loop *ir.SCC) float64 {
 // watchesContext reports whether each round of the loop around a call asks if a context has ended.
 func (s search) watchesContext(call *calls.Call) bool {
 	return slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool {
-		asks := other.Symbol == kube.Context+".Done" || other.Symbol == kube.Context+".Err"
-		return asks && (other.Block().SCC == call.Block().SCC || calls.IsLoopBody(call.Parent()))
+		return asksContext(other) && (other.Block().SCC == call.Block().SCC || calls.IsLoopBody(call.Parent()))
 	})
+}
+
+// givesUpWithContext reports whether the function that tells a poll or retry to go on asks, itself or
+// through a helper, if a context has ended.
+func (s search) givesUpWithContext(decide *ir.Function) bool {
+	return slices.ContainsFunc(s.In(decide), func(call *calls.Call) bool {
+		return asksContext(call) || call.Body() != nil && slices.ContainsFunc(s.In(call.Body()), asksContext)
+	})
+}
+
+func asksContext(call *calls.Call) bool {
+	return call.Symbol == kube.Context+".Done" || call.Symbol == kube.Context+".Err"
 }
 
 // backoffTotal adds up the pauses of a wait.Backoff, as far as a second.

@@ -21,9 +21,9 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintwaits",
 	Doc:        "find the waits that shutdown cannot interrupt",
 	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer, flow.Analyzer},
-	FactTypes:  []analysis.Fact{new(holds)},
+	FactTypes:  []analysis.Fact{new(holds), new(reported)},
 	ResultType: reflect.TypeFor[[]Wait](),
-	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
+	Run:        func(pass *analysis.Pass) (any, error) { return once(pass, run(pass)), nil },
 }
 
 // Of returns the result for the pass's package. The pass's analyzer must require Analyzer.
@@ -86,24 +86,7 @@ func run(pass *analysis.Pass) []Wait {
 			pass.ExportObjectFact(method, fact)
 		}
 	}
-	return s.once(found)
-}
-
-// once keeps the first call that leads to each imported wait, which is one defect however often it is reached.
-func (s search) once(found []Wait) []Wait {
-	slices.SortStableFunc(found, func(a, b Wait) int {
-		p, q := s.pass.Fset.Position(a.Call.Pos()), s.pass.Fset.Position(b.Call.Pos())
-		return cmp.Or(cmp.Compare(p.Filename, q.Filename), p.Offset-q.Offset)
-	})
-	seen := map[string]bool{}
-	return slices.DeleteFunc(found, func(wait Wait) bool {
-		if wait.Inside == "" || wait.passed {
-			return false
-		}
-		repeated := seen[wait.Inside]
-		seen[wait.Inside] = true
-		return repeated
-	})
+	return found
 }
 
 // loopsForever reports whether a wait is in a loop with no way out, which is neverstop's finding.

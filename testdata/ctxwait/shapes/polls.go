@@ -41,3 +41,17 @@ func (r *Reconciler) backsOff(ctx context.Context) error {
 		wait.ExponentialBackoff(wait.Backoff{Duration: time.Millisecond, Steps: 3}, isUp),
 	)
 }
+
+func isWorthRetrying(ctx context.Context, err error) bool {
+	return ctx.Err() == nil && apierrors.IsTimeout(err)
+}
+
+func (r *Reconciler) givesUp(ctx context.Context) error {
+	try := func() error { return nil }
+	whileAlive := func(error) bool { return ctx.Err() == nil }
+	return errors.Join(
+		retry.OnError(patient, whileAlive, try),
+		retry.OnError(patient, func(err error) bool { return isWorthRetrying(ctx, err) }, try),
+		wait.PollInfinite(time.Second, func() (bool, error) { return r.pause == 0, ctx.Err() }),
+	)
+}

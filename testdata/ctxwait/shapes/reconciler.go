@@ -18,7 +18,7 @@ type Reconciler struct {
 
 func (r *Reconciler) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
 	steps := []func(context.Context) error{
-		r.sleeps, r.sleepsOnATimer, r.sleepsBriefly, r.polls, r.backsOff, r.detached, r.attached, r.imported, r.aside,
+		r.sleeps, r.sleepsOnATimer, r.sleepsBriefly, r.polls, r.backsOff, r.givesUp, r.detached, r.attached, r.imported, r.aside,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
