@@ -27,7 +27,8 @@ func pages() map[string]string {
 		fmt.Fprintf(&index, "| [%s](%[1]s.md) | %s | %s |\n", rule.Name, state, Summary(rule))
 		files[rule.Name+".md"] = fmt.Sprintf(notice, rule.Name) + Page(rule)
 	}
-	files["README.md"] = index.String()
+	files["README.md"] = index.String() + "\n\"Test code\" is a `_test.go` file, or a package that imports `testing`, Ginkgo, Gomega or envtest\n" +
+		"outside one. Generated files get no finding.\n"
 	return files
 }
 

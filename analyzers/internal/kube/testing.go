@@ -51,5 +51,5 @@ func ginkgoNode(s Symbol, _ *types.Signature) Role {
 
 // IsTestLibrary reports whether importing the package makes a harness of the importer.
 func IsTestLibrary(importPath string) bool {
-	return slices.Contains([]string{"testing", Envtest}, importPath) || Symbol(importPath+".").Under(Ginkgo)
+	return slices.Contains([]string{"testing", Envtest, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
 }
