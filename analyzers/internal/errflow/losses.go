@@ -121,7 +121,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	counted := dropped & s.counted(fn, loss.Removal != nil)
 	if counted == 0 {
 		if !removesFile(call) {
-			s.swallow(calls.Outermost(fn), dropped&^(runtimeDelete|runtimeWrite))
+			s.swallow(calls.Outermost(fn), dropped&^runtimeDelete)
 		}
 		return 0
 	}
@@ -141,7 +141,10 @@ func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 	reconciles := s.roles.Serves(fn, reconciler.Reconciles)
 	library := s.pass.Pkg.Name() != "main" && !s.roles.IsTestCode(fn) && !s.isTooling()
 	if library {
-		counted = runtimeDelete | runtimeWrite
+		counted = runtimeDelete
+	}
+	if library && mayBeAStep(calls.Outermost(fn)) {
+		counted |= runtimeWrite
 	}
 	if reconciles || library && releases {
 		counted = sureDelete | anyWrite
@@ -150,6 +153,13 @@ func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 		}
 	}
 	return counted
+}
+
+// mayBeAStep tells a function that a reconcile is likely to call from a chore, such as one at exit,
+// that takes no context and answers nothing.
+func mayBeAStep(fn *ir.Function) bool {
+	return fn.Signature.Results().Len() > 0 ||
+		slices.ContainsFunc(fn.Params, func(param *ir.Parameter) bool { return kube.TypeSymbol(param.Type()) == kube.Context })
 }
 
 // isTooling reports whether the package lies in a folder for tests or scripts, which no controller runs.

@@ -16,3 +16,9 @@ func RemoveFinalizer(ctx context.Context, c client.Client, obj client.Object) er
 	Edit(obj)
 	return Save(ctx, c, obj)
 }
+
+// AtExit is a finding only where a reconcile calls it.
+func AtExit(c client.Client, obj client.Object) {
+	Edit(obj)
+	_ = c.Update(context.Background(), obj)
+}
