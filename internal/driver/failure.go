@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -23,14 +24,14 @@ func (r *run) failures() []Failure {
 	lost := map[string][]string{}
 	for _, p := range r.prog.Packages {
 		if blocker := r.units[p].blocker; p.Root && p.Own && blocker != nil {
-			lost[blocker.Path] = append(lost[blocker.Path], p.Path)
+			lost[cause(blocker)] = append(lost[cause(blocker)], p.Path)
 		}
 	}
 	var failures []Failure
 	told := map[load.Error]bool{}
 	for _, p := range r.prog.Packages {
-		if errs := untold(told, p.Errors); len(errs) > 0 {
-			failures = append(failures, Failure{errs[:min(len(errs), errorsShown)], loss(lost[p.Path])})
+		if errs := untold(told, p); len(errs) > 0 {
+			failures = append(failures, Failure{errs[:min(len(errs), errorsShown)], loss(lost[cause(p)])})
 		}
 		for _, summary := range r.units[p].complaints() {
 			if !slices.ContainsFunc(failures, func(f Failure) bool { return f.Summary == summary }) {
@@ -55,12 +56,24 @@ func (u *unit) complaints() []string {
 	return u.mishaps
 }
 
-// untold drops the errors that another variant of the package has too.
-func untold(told map[load.Error]bool, errs []load.Error) []load.Error {
+// cause is the same for a package's variants, and for all the packages of a module that cannot be had.
+func cause(broken *load.Package) string {
+	if broken.Own {
+		return broken.Path
+	}
+	return broken.Errors[0].Message
+}
+
+// untold drops the errors that another package with the same cause has too.
+func untold(told map[load.Error]bool, p *load.Package) []load.Error {
 	var fresh []load.Error
-	for _, err := range errs {
-		if !told[err] {
-			told[err] = true
+	for _, err := range p.Errors {
+		key := err
+		if !p.Own {
+			key.Pos = token.Position{}
+		}
+		if !told[key] {
+			told[key] = true
 			fresh = append(fresh, err)
 		}
 	}
