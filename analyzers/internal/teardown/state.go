@@ -68,14 +68,26 @@ func (v value) union(other value) value {
 	switch {
 	case len(v) == 0:
 		return other
-	case len(other) == 0 || slices.Equal(v, other):
+	case v.covers(other):
 		return v
+	case other.covers(v):
+		return other
 	}
 	all := slices.Concat(v, other)
 	if v[len(v)-1].id >= other[0].id {
 		slices.SortFunc(all, func(a, b *thing) int { return a.id - b.id })
 	}
 	return slices.Compact(all)
+}
+
+// covers reports whether v may be all that other may be.
+func (v value) covers(other value) bool {
+	for _, t := range v {
+		if len(other) > 0 && other[0] == t {
+			other = other[1:]
+		}
+	}
+	return len(other) == 0
 }
 
 func (v value) is(other value) bool { return slices.Equal(v, other) }
@@ -138,5 +150,11 @@ func (s *state) join(other *state) *state {
 	for i := range joined.kids {
 		joined.kids[i] = s.kids[i].join(other.kids[i])
 	}
-	return &joined
+	// Keeping a side that has it all lets the next join stop here.
+	for _, side := range [...]*state{s, other} {
+		if joined.kids == side.kids && joined.held.is(side.held) {
+			return side
+		}
+	}
+	return &state{joined.held, joined.kids}
 }
