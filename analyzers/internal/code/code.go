@@ -42,9 +42,7 @@ func build(pass *analysis.Pass) *Package {
 	}
 	program := ir.NewProgram(pass.Fset, ir.BareInits)
 	program.SetNoReturn(func(fn *types.Func) bool { return kube.EndingOf(kube.SymbolOf(fn)) != kube.Returns })
-	for _, imported := range pass.Pkg.Imports() {
-		program.CreatePackage(imported, nil, nil, true)
-	}
+	createImports(program, pass)
 	files, info := result.prune(pass)
 	built := program.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
