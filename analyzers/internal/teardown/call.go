@@ -100,7 +100,24 @@ func (m *machine) callNamed(named *flow.Node, outer *frame, args []value, at *Tr
 	if !named.Virtual || named.Role != kube.NoRole {
 		return m.library(r)
 	}
-	return m.either(r.arg(0), func(receiver *thing) []value { return m.dispatch(receiver, r) })
+	return m.either(m.merged(r.arg(0)), func(receiver *thing) []value { return m.dispatch(receiver, r) })
+}
+
+// merged lets one receiver stand for all the nameless ones that libraries made, since they answer a
+// call alike. A field that each of a suite's tests sets holds hundreds.
+func (m *machine) merged(receivers value) value {
+	var alike, others value
+	for _, t := range receivers {
+		if t.kind == libraryThing && t.name == "" && t.env == nil {
+			alike = append(alike, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	if len(alike) < 2 {
+		return receivers
+	}
+	return others.union(m.made(alike))
 }
 
 func (m *machine) callOwn(fn *flow.Func, outer *frame, args []value, at *Trace) []value {

@@ -27,26 +27,29 @@ func (m *machine) cell(s slot) *thing {
 
 // objects returns the structs at some addresses. A copy of a struct goes by its original.
 func (m *machine) objects(addresses value) value {
-	var found value
-	for _, t := range addresses.unboxed() {
+	if addresses = addresses.unboxed(); !addresses.has(cellThing) {
+		return addresses
+	}
+	var found []*thing
+	for _, t := range addresses {
 		if held := m.state.get(t.id); t.kind == cellThing && len(held) > 0 {
-			found = found.union(held)
+			found = append(found, held...)
 		} else {
-			found = found.union(value{t})
+			found = append(found, t)
 		}
 	}
-	return found
+	return valueOf(found)
 }
 
 func (m *machine) field(base value, name kube.Symbol) value {
-	var addresses value
+	var addresses []*thing
 	for _, object := range m.objects(base) {
 		if object.kind != testThing {
 			object = m.cell(slot{object, name})
 		}
-		addresses = addresses.union(value{object})
+		addresses = append(addresses, object)
 	}
-	return addresses
+	return valueOf(addresses)
 }
 
 func (m *machine) load(f *frame, n *flow.Node) value {

@@ -73,11 +73,13 @@ func (v value) union(other value) value {
 	case other.covers(v):
 		return other
 	}
-	all := slices.Concat(v, other)
-	if v[len(v)-1].id >= other[0].id {
-		slices.SortFunc(all, func(a, b *thing) int { return a.id - b.id })
-	}
-	return slices.Compact(all)
+	return valueOf(slices.Concat(v, other))
+}
+
+// valueOf takes over a list of things in any order.
+func valueOf(things []*thing) value {
+	slices.SortFunc(things, func(a, b *thing) int { return a.id - b.id })
+	return slices.Compact(things)
 }
 
 // covers reports whether v may be all that other may be.
@@ -98,15 +100,18 @@ func (v value) has(k kind) bool {
 
 // unboxed returns the value without its interfaces.
 func (v value) unboxed() value {
-	var plain value
+	if !v.has(boxThing) {
+		return v
+	}
+	var plain []*thing
 	for _, t := range v {
 		if t.kind == boxThing {
-			plain = plain.union(t.inner)
+			plain = append(plain, t.inner...)
 		} else {
-			plain = plain.union(value{t})
+			plain = append(plain, t)
 		}
 	}
-	return plain
+	return valueOf(plain)
 }
 
 // A state maps cells to values. It is a tree that is never changed, so that a branch costs
