@@ -32,7 +32,7 @@ func lower(pass *analysis.Pass, v *view, syntax map[*Node]ast.Node) {
 	unit := v.Unit
 	l := &lowerer{
 		pass: pass, unit: unit, view: v, syntax: syntax,
-		types: sorter{}, funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
+		types: newSorter(), funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
 	}
 	all := slices.DeleteFunc(slices.Clone(code.Of(pass).Funcs), func(fn *ir.Function) bool {
 		return !isInitializer(fn) && source.InTestFile(pass.Fset, fn.Pos()) != unit.Test

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/types"
+	"maps"
 
 	"honnef.co/go/tools/go/types/typeutil"
 
@@ -11,7 +12,12 @@ import (
 var errorType = types.Universe.Lookup("error").Type()
 
 // A sorter tells the types that can matter from the others, and remembers.
-type sorter map[types.Type]sorted
+type sorter struct {
+	known  map[types.Type]sorted
+	barren map[types.Type]bool // the named types that hold nothing
+}
+
+func newSorter() sorter { return sorter{map[types.Type]sorted{}, map[types.Type]bool{}} }
 
 type sorted struct {
 	matters bool
@@ -20,21 +26,24 @@ type sorted struct {
 }
 
 func (s sorter) of(t types.Type) sorted {
-	known, ok := s[t]
+	known, ok := s.known[t]
 	if !ok {
 		known.name, known.kind = kube.TypeSymbol(t), KindOf(t)
 		if channel, ok := t.Underlying().(*types.Chan); ok && types.Identical(channel.Elem(), types.NewStruct(nil, nil)) {
 			known.name = Signal
 		}
-		known.matters = holds(t, map[types.Type]bool{})
-		s[t] = known
+		seen := map[types.Type]bool{}
+		if known.matters = s.holds(t, seen); !known.matters {
+			maps.Copy(s.barren, seen)
+		}
+		s.known[t] = known
 	}
 	return known
 }
 
 // holds reports whether a value of the type is, or can lead to, something that is followed.
-func holds(t types.Type, seen map[types.Type]bool) bool {
-	if t = types.Unalias(t); seen[t] || t == errorType {
+func (s sorter) holds(t types.Type, seen map[types.Type]bool) bool {
+	if t = types.Unalias(t); seen[t] || s.barren[t] || t == errorType {
 		return false
 	}
 	if named, ok := t.(*types.Named); ok {
@@ -47,10 +56,10 @@ func holds(t types.Type, seen map[types.Type]bool) bool {
 	case *types.Interface, *types.Signature, *types.Chan:
 		return true
 	case interface{ Elem() types.Type }:
-		return holds(t.Elem(), seen)
+		return s.holds(t.Elem(), seen)
 	case *types.Struct:
 		for field := range t.Fields() {
-			if holds(field.Type(), seen) {
+			if s.holds(field.Type(), seen) {
 				return true
 			}
 		}
