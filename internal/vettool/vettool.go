@@ -5,6 +5,7 @@ import (
 	"flag"
 	"log"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,9 @@ import (
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 	"github.com/shutdownlint/shutdownlint/internal/toolchain"
 )
+
+// gcPercent spares most packages a collection: a process checks one, and keeps nearly all that it allocates.
+const gcPercent = 400
 
 // Wanted reports whether the arguments are those that the go command gives a vet tool.
 func Wanted(args []string) bool {
@@ -32,6 +36,9 @@ func isUnit(arg string) bool {
 func Main() {
 	log.SetFlags(0)
 	log.SetPrefix("shutdownlint: ")
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	var choice ruleset.Choice
 	choice.AddFlags(flag.CommandLine)
 	offered := analyzers.All()
