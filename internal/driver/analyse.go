@@ -42,6 +42,8 @@ func (r *run) analyse(u *unit, syntax load.Syntax) {
 		if len(pass.ResultOf) < len(slices.Compact(slices.SortedFunc(slices.Values(a.Requires), byName))) {
 			continue
 		}
+		var diagnostics []analysis.Diagnostic
+		pass.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
 		facts.connect(pass)
 		if result, err := guard(pass); err != nil {
 			u.mishaps = append(u.mishaps, fmt.Sprintf("%s was not analysed in full: %s %v", u.Path, a.Name, err))
@@ -50,6 +52,11 @@ func (r *run) analyse(u *unit, syntax load.Syntax) {
 		}
 		if limited, ok := results[a].(interface{ Skipped() []string }); ok {
 			u.outcome.Skipped = append(u.outcome.Skipped, limited.Skipped()...)
+		}
+		if slices.Contains(r.Rules, a) {
+			for _, d := range diagnostics {
+				u.outcome.Findings = append(u.outcome.Findings, convert(r.prog.Fset, u.Package, syntax, a, d, results[a]))
+			}
 		}
 	}
 	var err error
@@ -73,11 +80,6 @@ func (r *run) newPass(a *analysis.Analyzer, u *unit, syntax load.Syntax, results
 				return text.Bytes, nil
 			}
 			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
-		},
-		Report: func(d analysis.Diagnostic) {
-			if slices.Contains(r.Rules, a) {
-				u.outcome.Findings = append(u.outcome.Findings, convert(r.prog.Fset, u.Package, syntax, a, d))
-			}
 		},
 	}
 	if m := u.Module; m != nil {

@@ -11,7 +11,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/internal/load"
 )
 
-func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analysis.Analyzer, d analysis.Diagnostic) finding.Finding {
+// convert makes a finding of a diagnostic. The result of the rule's pass may say why it has no fix.
+func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analysis.Analyzer, d analysis.Diagnostic, result any) finding.Finding {
 	f := finding.Finding{Rule: cmp.Or(d.Category, a.Name), Place: place(fset, d.Pos, d.End, d.Message)}
 	for _, related := range d.Related {
 		if related.Pos.IsValid() {
@@ -19,7 +20,11 @@ func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analys
 		}
 	}
 	if len(d.SuggestedFixes) > 0 {
-		f.Fix = convertFix(fset, p, syntax, d.SuggestedFixes[0])
+		if f.Fix = convertFix(fset, p, syntax, d.SuggestedFixes[0]); f.Fix == nil {
+			f.NoFix = "the rules see this file only as cgo rewrites it"
+		}
+	} else if reasons, ok := result.(interface{ NoFix(token.Pos) string }); ok {
+		f.NoFix = reasons.NoFix(d.Pos)
 	}
 	return f
 }

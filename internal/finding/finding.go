@@ -14,6 +14,7 @@ type Finding struct {
 	Place
 	Related []Place `json:"related,omitempty"`
 	Fix     *Fix    `json:"fix,omitempty"`
+	NoFix   string  `json:"no_fix,omitempty"` // why there is no Fix, if the rule has fixes
 }
 
 // A Place is a stretch of a file with a remark on it. Lines and columns start at 1, and columns
