@@ -4,7 +4,7 @@ package ctxwait
 import (
 	_ "embed"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
@@ -30,11 +30,11 @@ func check(pass *report.Pass) {
 func message(wait waits.Wait) string {
 	noun, problem, remedy := "backoff", "takes no context", "use a retry that takes the context, or requeue"
 	switch wait.Waiting {
-	case kube.Sleeps:
+	case model.Sleeps:
 		noun, problem, remedy = "sleep", "ignores the context", "select on a timer and the context, or requeue"
-	case kube.Polls:
+	case model.Polls:
 		noun, remedy = "poll", "use the poll that takes the context"
-	case kube.PollsUntilDone, kube.PollsUntilTimeout:
+	case model.PollsUntilDone, model.PollsUntilTimeout:
 		noun, problem, remedy = "poll", "runs on a context that shutdown never cancels", "pass it the caller's context"
 	}
 	subject := "this " + noun

@@ -10,16 +10,16 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
 
 type fixer struct {
-	*rewrite.Fix
+	*edit.Fix
 	pass *analysis.Pass
 	wait waits.Wait
 	call *ast.CallExpr
@@ -28,27 +28,27 @@ type fixer struct {
 
 // fix needs a context parameter in the function or in one around it. A deferred wait gets none,
 // because it may be meant to outlast the context.
-func fix(pass *analysis.Pass, wait waits.Wait) *analysis.SuggestedFix {
+func fix(pass *analysis.Pass, wait waits.Wait) edit.Result {
 	call := wait.Call.Syntax()
-	f := fixer{rewrite.New(pass, call), pass, wait, call, source.Path(pass, call)}
+	f := fixer{edit.New(pass, call), pass, wait, call, source.Path(pass, call)}
 	if wait.Inside != "" && wait.Root == nil || slices.ContainsFunc(f.path, isDefer) {
-		return nil
+		return edit.Result{}
 	}
 	switch wait.Waiting {
-	case kube.Sleeps:
+	case model.Sleeps:
 		if f.selectOnTimer() {
 			return f.Done("Select on a timer and the context")
 		}
-	case kube.Polls, kube.BacksOff:
+	case model.Polls, model.BacksOff:
 		if f.takeContext() {
 			return f.Done("Use the variant that takes the context")
 		}
-	case kube.PollsUntilDone, kube.PollsUntilTimeout:
+	case model.PollsUntilDone, model.PollsUntilTimeout:
 		if f.replaceRoot() {
 			return f.Done("Pass the caller's context")
 		}
 	}
-	return nil
+	return edit.Result{}
 }
 
 func isDefer(n ast.Node) bool {
@@ -65,13 +65,13 @@ func (f fixer) context(at ast.Node) (string, bool) {
 			continue
 		}
 		for _, field := range signature.Params.List {
-			if kube.TypeSymbol(f.pass.TypesInfo.TypeOf(field.Type)) != kube.Context || len(field.Names) == 0 {
+			if model.TypeSymbol(f.pass.TypesInfo.TypeOf(field.Type)) != model.Context || len(field.Names) == 0 {
 				continue
 			}
 			name := field.Names[0]
 			if name.Name == "_" {
 				blank = name
-			} else if meant := rewrite.Lookup(f.pass, at.Pos(), name.Name); meant != nil && kube.TypeSymbol(meant.Type()) == kube.Context {
+			} else if meant := edit.Lookup(f.pass, at.Pos(), name.Name); meant != nil && model.TypeSymbol(meant.Type()) == model.Context {
 				return name.Name, meant == f.pass.TypesInfo.Defs[name] || f.derives(body, meant, f.pass.TypesInfo.Defs[name])
 			}
 		}
@@ -88,7 +88,7 @@ func (f fixer) context(at ast.Node) (string, bool) {
 func (f fixer) derives(body *ast.BlockStmt, variable, param types.Object) bool {
 	for n := range ast.Preorder(body) {
 		if declaration, ok := n.(*ast.AssignStmt); ok && declaration.Pos() == variable.Pos() {
-			return rewrite.UsedElsewhere(f.pass, param, declaration)
+			return edit.UsedElsewhere(f.pass, param, declaration)
 		}
 	}
 	return false
@@ -105,7 +105,7 @@ func (f fixer) selectOnTimer() bool {
 		err = "nil" // a Runnable's error fails the manager
 	}
 	ret, spelt := errfix.Returning(f.pass, f.Fix, f.call, stmt.Pos(), err)
-	f.Replace(rewrite.Span{From: stmt.Pos(), To: f.call.Fun.End()}, "select {\ncase <-"+ctx+".Done():\n"+ret+"\ncase <-"+f.Qualified(stmt.Pos(), "time", "After"))
+	f.Replace(edit.Span{From: stmt.Pos(), To: f.call.Fun.End()}, "select {\ncase <-"+ctx+".Done():\n"+ret+"\ncase <-"+f.Qualified(stmt.Pos(), "time", "After"))
 	f.Insert(stmt.End(), ":")
 	f.InsertAfter(stmt, "}")
 	return ok && spelt
@@ -134,18 +134,18 @@ func (f fixer) takeContext() bool {
 		return false
 	}
 	condition := f.call.Args[len(f.call.Args)-1]
-	f.Replace(f.call.Fun, f.Qualified(f.call.Pos(), kube.Wait, name))
+	f.Replace(f.call.Fun, f.Qualified(f.call.Pos(), model.Wait, name))
 	f.Insert(f.call.Args[0].Pos(), ctx+", ")
 	f.Insert(condition.Pos(), immediate)
-	if params := variant.Signature().Params(); kube.TypeSymbol(params.At(params.Len()-1).Type()).Name() == "ConditionFunc" {
+	if params := variant.Signature().Params(); model.TypeSymbol(params.At(params.Len()-1).Type()).Name() == "ConditionFunc" {
 		return true
 	}
 	if literal, ok := condition.(*ast.FuncLit); ok {
 		f.Insert(literal.Type.Params.Closing, f.Qualified(literal.Pos(), "context", "Context"))
-	} else if kube.TypeSymbol(f.pass.TypesInfo.TypeOf(condition)) == kube.Wait+".ConditionFunc" {
+	} else if model.TypeSymbol(f.pass.TypesInfo.TypeOf(condition)) == model.Wait+".ConditionFunc" {
 		f.Insert(condition.End(), ".WithContext()")
 	} else {
-		f.Insert(condition.Pos(), f.Qualified(condition.Pos(), kube.Wait, "ConditionFunc")+"(")
+		f.Insert(condition.Pos(), f.Qualified(condition.Pos(), model.Wait, "ConditionFunc")+"(")
 		f.Insert(condition.End(), ").WithContext()")
 	}
 	return true
@@ -154,14 +154,14 @@ func (f fixer) takeContext() bool {
 // modernPoll returns the poll that is not deprecated, unless it would differ: it takes a timeout of
 // zero for none left rather than for no limit, and it does not return ErrWaitTimeout.
 func (f fixer) modernPoll() string {
-	if f.wait.Waiting != kube.Polls {
+	if f.wait.Waiting != model.Polls {
 		return ""
 	}
 	if strings.HasSuffix(f.wait.Call.Name(), "Infinite") {
 		return "PollUntilContextCancel"
 	}
 	for id, obj := range f.pass.TypesInfo.Uses {
-		if id.Name == "ErrWaitTimeout" && kube.SymbolOf(obj).Owner() == kube.Wait && !source.InTestFile(f.pass.Fset, id.Pos()) {
+		if id.Name == "ErrWaitTimeout" && model.SymbolOf(obj).Owner() == model.Wait && !source.InTestFile(f.pass.Fset, id.Pos()) {
 			return ""
 		}
 	}

@@ -4,32 +4,32 @@ package envtestleak
 import (
 	_ "embed"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the envtestleak rule.
-var Analyzer = report.Rule("envtestleak", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("envtestleak", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 const harm = ", so etcd and kube-apiserver outlive the tests; "
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		story := teardown.Of(pass.Pass, g)
-		for _, env := range story.Envs {
+	for _, g := range callgraph.Of(pass.Pass) {
+		timeline := testexec.Of(pass.Pass, g)
+		for _, env := range timeline.Envs {
 			if !env.Leaks || env.Start.Syntax(g) == nil {
 				continue
 			}
-			finding := report.Finding{At: env.Start.Syntax(g), Fix: fix(pass.Pass, g, story, env)}
+			finding := report.Finding{At: env.Start.Syntax(g), Fix: fix(pass.Pass, g, timeline, env)}
 			switch {
 			case env.Skipped == nil:
 				finding.Message = "this environment is never stopped" + harm + "call its Stop in teardown"
-			case env.Skipped.Node.Role == kube.Exit:
+			case env.Skipped.Node.Does(model.Exit):
 				finding.Message = "this environment's Stop is deferred ahead of an exit, which runs no deferred call" +
 					harm + "return from TestMain instead"
 				finding.Related = []report.Place{{At: env.Skipped.Syntax(g), Message: "the process exits here"}}

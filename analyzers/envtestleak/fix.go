@@ -8,58 +8,58 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 type fixer struct {
-	*rewrite.Fix
+	*edit.Fix
 	pass *analysis.Pass
-	g    *flow.Graph
-	env  *teardown.Env
-	runs []*teardown.Run
+	g    *callgraph.Graph
+	env  *testexec.Env
+	runs []*testexec.Run
 }
 
 // fix lets Stop run, unless it would then hang on something that no other fix cancels.
-func fix(pass *analysis.Pass, g *flow.Graph, story *teardown.Story, env *teardown.Env) *analysis.SuggestedFix {
-	f := fixer{rewrite.New(pass, env.Start.Syntax(g)), pass, g, env, nil}
-	for _, run := range story.Runs {
+func fix(pass *analysis.Pass, g *callgraph.Graph, timeline *testexec.Timeline, env *testexec.Env) edit.Result {
+	f := fixer{edit.New(pass, env.Start.Syntax(g)), pass, g, env, nil}
+	for _, run := range timeline.Runs {
 		if slices.Contains(run.Envs, env) {
 			f.runs = append(f.runs, run)
 		}
 	}
-	unfit := func(other *teardown.Env) bool {
+	unfit := func(other *testexec.Env) bool {
 		return other.Start.Node == env.Start.Node && (!other.Leaks || other.WouldHang)
 	}
 	switch {
-	case slices.ContainsFunc(story.Envs, unfit), slices.ContainsFunc(f.runs, func(r *teardown.Run) bool { return r.Endless && !r.Manager }):
+	case slices.ContainsFunc(timeline.Envs, unfit), slices.ContainsFunc(f.runs, func(r *testexec.Run) bool { return r.Endless && !r.Manager }):
 	case env.Skipped == nil && f.addTeardown():
 		return f.Done("Stop the environment in teardown")
 	case env.Skipped != nil && f.returnInstead(g.SyntaxHere(env.Skipped.Node)):
 		return f.Done("Return from TestMain")
 	}
-	return nil
+	return edit.Result{}
 }
 
 func (f fixer) addTeardown() bool {
 	start, _ := f.g.SyntaxHere(f.env.Start.Node).(*ast.CallExpr)
-	if start == nil || f.env.Start.Find(func(n *flow.Node) bool { return n.Role == kube.CallOnce || n.Op == flow.Go }) != nil {
+	if start == nil || f.env.Start.Find(func(n *mir.Node) bool { return n.Does(model.CallOnce) || n.Op == mir.Go }) != nil {
 		return false
 	}
 	method, ok := start.Fun.(*ast.SelectorExpr)
 	after := f.checked(start)
-	if !ok || after == nil || !isPlain(method.X) || !naming.SameAt(f.pass, method.X, after.End()) {
+	if !ok || after == nil || !isPlain(method.X) || !edit.SameAt(f.pass, method.X, after.End()) {
 		return false
 	}
 	stop, scope := f.Text(method.X)+".Stop", f.env.Scope
 	checked := cancelfix.CheckedStop(f.pass, f.Fix, after.End(), stop+"()")
 	register, ok := cancelfix.Registrar(f.pass, f.Fix, after.End(), scope)
-	shared := naming.Denotes(f.pass, method.X)
+	shared := source.Denotes(f.pass, method.X)
 	switch {
 	case ok && scope.Ginkgo:
 		f.InsertAfter(after, register+"("+stop+")")
@@ -92,8 +92,8 @@ func (f fixer) checked(start *ast.CallExpr) ast.Stmt {
 	}
 	next := slices.Index(list, stmt) + 1
 	if _, assigns := stmt.(*ast.AssignStmt); assigns && next < len(list) {
-		failure := naming.Denotes(f.pass, naming.Target(f.pass, start, 1))
-		if _, returns := list[next].(*ast.ReturnStmt); !returns && failure != nil && rewrite.UsedElsewhere(f.pass, failure, list[next]) {
+		failure := source.Denotes(f.pass, source.AssignedTo(f.pass, start, 1))
+		if _, returns := list[next].(*ast.ReturnStmt); !returns && failure != nil && edit.UsedElsewhere(f.pass, failure, list[next]) {
 			return list[next]
 		}
 	}
@@ -104,12 +104,12 @@ func (f fixer) checked(start *ast.CallExpr) ast.Stmt {
 func (f fixer) addAfterSuite(env ast.Expr) bool {
 	path := source.Path(f.pass, env)
 	declaration := path[len(path)-2]
-	hook, imported := f.Imported(declaration.Pos(), kube.Ginkgo, "AfterSuite")
-	if !imported || len(f.runs) > 0 || !naming.SameAt(f.pass, env, declaration.Pos()) {
+	hook, imported := f.Imported(declaration.Pos(), model.Ginkgo, "AfterSuite")
+	if !imported || len(f.runs) > 0 || !edit.SameAt(f.pass, env, declaration.Pos()) {
 		return false
 	}
 	checked := cancelfix.CheckedStop(f.pass, f.Fix, declaration.Pos(), f.Text(env)+".Stop()")
-	existing := slices.Concat(f.g.Named(kube.Ginkgo+".AfterSuite"), f.g.Named(kube.Ginkgo+".SynchronizedAfterSuite"))
+	existing := slices.Concat(f.g.Named(model.Ginkgo+".AfterSuite"), f.g.Named(model.Ginkgo+".SynchronizedAfterSuite"))
 	if len(existing) == 0 {
 		f.InsertAfter(declaration, "\nvar _ = "+hook+"(func() {\n"+checked+"\n})")
 		return true
@@ -119,7 +119,7 @@ func (f fixer) addAfterSuite(env ast.Expr) bool {
 		return false
 	}
 	body, ok := call.Args[0].(*ast.FuncLit)
-	if ok = ok && naming.SameAt(f.pass, env, body.Body.Rbrace); ok {
+	if ok = ok && edit.SameAt(f.pass, env, body.Body.Rbrace); ok {
 		f.Insert(body.Body.Rbrace, separator(f.Text(body.Body))+checked+"\n")
 	}
 	return ok
@@ -134,8 +134,8 @@ func separator(block string) string {
 
 // cancelsFirst reports whether a Stop deferred right after Start would come after each run's cancel.
 func (f fixer) cancelsFirst() bool {
-	return !slices.ContainsFunc(f.runs, func(run *teardown.Run) bool {
-		return !run.Endless && !slices.ContainsFunc(run.Lifetimes(), func(l *teardown.Lifetime) bool {
+	return !slices.ContainsFunc(f.runs, func(run *testexec.Run) bool {
+		return !run.Endless && !slices.ContainsFunc(run.Lifetimes(), func(l *testexec.Lifetime) bool {
 			return f.env.Precedes(l) && (len(l.Cancels) > 0 || l.OfTest())
 		})
 	})
@@ -151,9 +151,9 @@ func (f fixer) leavesByReturn(within ast.Node) bool {
 	return len(f.g.Named("os.Exit")) == 0
 }
 
-func (f fixer) callee(e ast.Node) kube.Symbol {
+func (f fixer) callee(e ast.Node) model.Symbol {
 	if call, ok := e.(*ast.CallExpr); ok {
-		return kube.SymbolOf(typeutil.Callee(f.pass.TypesInfo, call))
+		return model.SymbolOf(typeutil.Callee(f.pass.TypesInfo, call))
 	}
 	return ""
 }
@@ -174,12 +174,12 @@ func (f fixer) returnInstead(exit ast.Node) bool {
 		f.Replace(exit, f.Text(code))
 		return true
 	}
-	variable := naming.Denotes(f.pass, code)
-	definition, value := naming.Definition(f.pass, variable)
+	variable := source.Denotes(f.pass, code)
+	definition, value := source.Definition(f.pass, variable)
 	if definition == nil || f.callee(value) != "testing.M.Run" {
 		return false
 	}
-	if !rewrite.UsedElsewhere(f.pass, variable, main, exit) {
+	if !edit.UsedElsewhere(f.pass, variable, main, exit) {
 		f.Replace(definition, f.Text(value))
 	}
 	f.Delete(path[1])

@@ -8,19 +8,20 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the envtestmask rule.
-var Analyzer = report.Rule("envtestmask", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("envtestmask", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 const (
 	retried = "Stop is retried, and a second call succeeds only because the first killed the API server, which hides a watch left open; " +
@@ -29,17 +30,17 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		for _, stop := range teardown.Of(pass.Pass, g).Stops {
-			retry := stop.At.Playing(kube.CallAgain)
-			if stop.At.Node.Op == flow.Closure && stop.At.Node.Users[0].Role == kube.CallAgain {
-				retry = &teardown.Trace{Node: stop.At.Node.Users[0]}
+	for _, g := range callgraph.Of(pass.Pass) {
+		for _, stop := range testexec.Of(pass.Pass, g).Stops {
+			retry := stop.At.CallWith(model.CallAgain)
+			if stop.At.Node.Op == mir.Closure && stop.At.Node.Users[0].Does(model.CallAgain) {
+				retry = &testexec.Trace{Node: stop.At.Node.Users[0]}
 			}
 			if at := stop.At.Syntax(g); retry != nil && g.Here(retry.Node) {
 				pass.Add(report.Finding{At: at, Message: retried, Fix: dropRetry(pass.Pass, g.Syntax(retry.Node), at)})
 			}
 		}
-		stops := g.Calls(kube.StopEnvtest)
+		stops := g.Calls(model.StopEnvtest)
 		for _, stop := range stops {
 			if call, ok := g.SyntaxHere(stop.Call).(*ast.CallExpr); ok {
 				checkCall(pass, stop.Call, call, stops)
@@ -48,14 +49,14 @@ func check(pass *report.Pass) {
 	}
 }
 
-func checkCall(pass *report.Pass, n *flow.Node, call *ast.CallExpr, stops []flow.Target) {
+func checkCall(pass *report.Pass, n *mir.Node, call *ast.CallExpr, stops []mir.Target) {
 	path := source.Path(pass.Pass, call)
 	failed := failureBefore(n.Block)
 	switch loop := retryLoop(pass.Pass, path); {
 	case loop != nil:
 		pass.Add(report.Finding{At: call, Message: retried, Fix: dropLoop(pass.Pass, loop, call)})
 	case failed != nil:
-		if slices.ContainsFunc(stops, func(first flow.Target) bool { return first.Call.Block == failed }) {
+		if slices.ContainsFunc(stops, func(first mir.Target) bool { return first.Call.Block == failed }) {
 			pass.Add(report.Finding{At: call, Message: retried, Fix: dropSecondCall(pass.Pass, path)})
 		}
 	case isDiscarded(path[1]):
@@ -64,7 +65,7 @@ func checkCall(pass *report.Pass, n *flow.Node, call *ast.CallExpr, stops []flow
 }
 
 // failureBefore returns the block whose error is the only way to this one, or nil.
-func failureBefore(block *flow.Block) *flow.Block {
+func failureBefore(block *mir.Block) *mir.Block {
 	for ; len(block.Preds) == 1; block = block.Preds[0] {
 		if pred := block.Preds[0]; pred.OnError && pred.Succs[0] == block {
 			return pred
@@ -81,7 +82,7 @@ func retryLoop(pass *analysis.Pass, path []ast.Node) ast.Stmt {
 			return nil
 		case *ast.ForStmt, *ast.RangeStmt:
 			method, _ := path[0].(*ast.CallExpr).Fun.(*ast.SelectorExpr)
-			if method != nil && naming.SameAt(pass, method.X, loop.Pos()) && !startsAnew(pass, loop) {
+			if method != nil && edit.SameAt(pass, method.X, loop.Pos()) && !startsAnew(pass, loop) {
 				return loop.(ast.Stmt)
 			}
 			return nil
@@ -92,7 +93,7 @@ func retryLoop(pass *analysis.Pass, path []ast.Node) ast.Stmt {
 
 func startsAnew(pass *analysis.Pass, loop ast.Node) bool {
 	for n := range ast.Preorder(loop) {
-		if id, ok := n.(*ast.Ident); ok && kube.ListedRole(kube.SymbolOf(pass.TypesInfo.Uses[id])) == kube.StartEnvtest {
+		if id, ok := n.(*ast.Ident); ok && model.Of(model.SymbolOf(pass.TypesInfo.Uses[id])).Has(model.StartEnvtest) {
 			return true
 		}
 	}

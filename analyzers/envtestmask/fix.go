@@ -11,9 +11,8 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -21,14 +20,14 @@ const title = "Call Stop once and check its error"
 
 // replace puts text in the place of old, of which kept lives on in it, unless that would lose a
 // comment or leave a variable unused.
-func replace(pass *analysis.Pass, old, kept ast.Node, text func(*rewrite.Fix) string) *analysis.SuggestedFix {
-	fix := rewrite.New(pass, old)
+func replace(pass *analysis.Pass, old, kept ast.Node, text func(*edit.Fix) string) edit.Result {
+	fix := edit.New(pass, old)
 	for n := range ast.Preorder(old) {
 		id, _ := n.(*ast.Ident)
 		v, _ := pass.TypesInfo.Uses[id].(*types.Var)
 		if v != nil && v.Kind() == types.LocalVar && (v.Pos() < old.Pos() || v.Pos() > old.End()) &&
-			!rewrite.UsedElsewhere(pass, v, source.FileAt(pass, old.Pos()), old) && !rewrite.UsedElsewhere(pass, v, kept) {
-			return nil
+			!edit.UsedElsewhere(pass, v, source.FileAt(pass, old.Pos()), old) && !edit.UsedElsewhere(pass, v, kept) {
+			return edit.Result{}
 		}
 	}
 	stmt, _ := source.Statement(source.Path(pass, old))
@@ -40,23 +39,23 @@ func replace(pass *analysis.Pass, old, kept ast.Node, text func(*rewrite.Fix) st
 }
 
 // dropRetry replaces Eventually(…).Should(Succeed()) or retry.OnError(…) whose function does nothing but stop.
-func dropRetry(pass *analysis.Pass, retry, stop ast.Node) *analysis.SuggestedFix {
+func dropRetry(pass *analysis.Pass, retry, stop ast.Node) edit.Result {
 	call := retry.(*ast.CallExpr)
 	suffix := ""
 	if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return arg == stop }) {
 		suffix = "()"
 	} else if !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return onlyReturns(arg, stop) }) {
-		return nil
+		return edit.Result{}
 	}
-	helper := kube.SymbolOf(typeutil.Callee(pass.TypesInfo, call))
-	if helper.Owner() == kube.ClientGo+"/util/retry" {
-		return replace(pass, call, stop, func(fix *rewrite.Fix) string { return fix.Text(stop) + suffix })
+	helper := model.SymbolOf(typeutil.Callee(pass.TypesInfo, call))
+	if helper.Owner() == model.ClientGo+"/util/retry" {
+		return replace(pass, call, stop, func(fix *edit.Fix) string { return fix.Text(stop) + suffix })
 	}
 	stmt, _ := source.Statement(source.Path(pass, call))
-	if _, plain := stmt.(*ast.ExprStmt); !plain || !helper.Under(kube.Gomega) {
-		return nil
+	if _, plain := stmt.(*ast.ExprStmt); !plain || !helper.Under(model.Gomega) {
+		return edit.Result{}
 	}
-	return replace(pass, stmt, stop, func(fix *rewrite.Fix) string {
+	return replace(pass, stmt, stop, func(fix *edit.Fix) string {
 		return cancelfix.CheckedStop(pass, fix, stmt.Pos(), fix.Text(stop)+suffix)
 	})
 }
@@ -71,16 +70,16 @@ func onlyReturns(fn ast.Expr, value ast.Node) bool {
 }
 
 // dropLoop keeps only the loop's assignment of Stop's error to a variable that is checked afterwards.
-func dropLoop(pass *analysis.Pass, loop ast.Stmt, stop *ast.CallExpr) *analysis.SuggestedFix {
+func dropLoop(pass *analysis.Pass, loop ast.Stmt, stop *ast.CallExpr) edit.Result {
 	assign, ok := source.Path(pass, stop)[1].(*ast.AssignStmt)
-	if !ok || assign.Tok != token.ASSIGN || !naming.SameAt(pass, assign, loop.Pos()) || isDiscarded(assign) || !onlyRetries(pass, loop, stop) {
-		return nil
+	if !ok || assign.Tok != token.ASSIGN || !edit.SameAt(pass, assign, loop.Pos()) || isDiscarded(assign) || !onlyRetries(pass, loop, stop) {
+		return edit.Result{}
 	}
 	signature, _ := source.Func(source.Path(pass, loop))
 	if signature.Results != nil && isLast(pass, loop) {
-		return nil
+		return edit.Result{}
 	}
-	return replace(pass, loop, assign, func(fix *rewrite.Fix) string { return fix.Text(assign) })
+	return replace(pass, loop, assign, func(fix *edit.Fix) string { return fix.Text(assign) })
 }
 
 func isLast(pass *analysis.Pass, stmt ast.Stmt) bool {
@@ -95,7 +94,7 @@ func onlyRetries(pass *analysis.Pass, code ast.Node, stop *ast.CallExpr) bool {
 		case *ast.ReturnStmt:
 			return false
 		case *ast.CallExpr:
-			callee := kube.SymbolOf(typeutil.Callee(pass.TypesInfo, n))
+			callee := model.SymbolOf(typeutil.Callee(pass.TypesInfo, n))
 			logs := strings.HasPrefix(callee.Name(), "Print") || strings.HasPrefix(callee.Name(), "Log") || callee.Name() == "By"
 			if n != stop && !logs && !callee.Under("time") && !pass.TypesInfo.Types[n.Fun].IsType() {
 				return false
@@ -106,31 +105,31 @@ func onlyRetries(pass *analysis.Pass, code ast.Node, stop *ast.CallExpr) bool {
 }
 
 // dropSecondCall removes `if err != nil { …; err = env.Stop() }`.
-func dropSecondCall(pass *analysis.Pass, path []ast.Node) *analysis.SuggestedFix {
+func dropSecondCall(pass *analysis.Pass, path []ast.Node) edit.Result {
 	assign, assigns := path[1].(*ast.AssignStmt)
 	again, ok := path[min(3, len(path)-1)].(*ast.IfStmt)
 	if !assigns || !ok || assign.Tok != token.ASSIGN || again.Init != nil || again.Else != nil ||
 		!onlyRetries(pass, again, path[0].(*ast.CallExpr)) {
-		return nil
+		return edit.Result{}
 	}
-	fix := rewrite.New(pass, again)
-	failure := naming.Denotes(pass, assign.Lhs[0])
-	if failure == nil || fix.HasComments(again) || !rewrite.UsedElsewhere(pass, failure, path[len(path)-1], again) {
-		return nil
+	fix := edit.New(pass, again)
+	failure := source.Denotes(pass, assign.Lhs[0])
+	if failure == nil || fix.HasComments(again) || !edit.UsedElsewhere(pass, failure, path[len(path)-1], again) {
+		return edit.Result{}
 	}
 	fix.Delete(again)
 	return fix.Done(title)
 }
 
-func checkError(pass *analysis.Pass, path []ast.Node) *analysis.SuggestedFix {
+func checkError(pass *analysis.Pass, path []ast.Node) edit.Result {
 	call := path[0]
 	if stmt, _ := source.Statement(path); stmt != path[1] {
-		return nil
+		return edit.Result{}
 	}
 	if _, async := path[1].(*ast.GoStmt); async {
-		return nil
+		return edit.Result{}
 	}
-	return replace(pass, path[1], call, func(fix *rewrite.Fix) string {
+	return replace(pass, path[1], call, func(fix *edit.Fix) string {
 		checked := cancelfix.CheckedStop(pass, fix, call.Pos(), fix.Text(call))
 		if _, deferred := path[1].(*ast.DeferStmt); deferred {
 			return "defer func() {\n" + checked + "\n}()"

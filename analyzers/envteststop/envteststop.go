@@ -4,22 +4,22 @@ package envteststop
 import (
 	_ "embed"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the envteststop rule.
-var Analyzer = report.Rule("envteststop", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("envteststop", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		late := func(stop *teardown.Stop) []*teardown.Run { return stop.Late }
-		for site, stops := range teardown.Of(pass.Pass, g).StopsBySite(g.Unit, late) {
+	for _, g := range callgraph.Of(pass.Pass) {
+		late := func(stop *testexec.Stop) []*testexec.Run { return stop.Late }
+		for site, stops := range testexec.Of(pass.Pass, g).StopsBySite(g.Unit, late) {
 			run := stops[0].Late[0]
 			pass.Add(report.Finding{
 				At: g.Syntax(site),
@@ -32,14 +32,14 @@ func check(pass *report.Pass) {
 	}
 }
 
-func subject(run *teardown.Run) string {
+func subject(run *testexec.Run) string {
 	if run.Manager {
 		return "a manager"
 	}
 	return "a cache or informer"
 }
 
-func related(g *flow.Graph, run *teardown.Run) []report.Place {
+func related(g *callgraph.Graph, run *testexec.Run) []report.Place {
 	places := []report.Place{{At: run.Start.Syntax(g), Message: "it is started here"}}
 	for _, l := range run.Lifetimes() {
 		switch {

@@ -10,12 +10,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -23,7 +24,7 @@ import (
 var doc string
 
 // Analyzer is the leaserelease rule.
-var Analyzer = report.Rule("leaserelease", doc, check, flow.Analyzer)
+var Analyzer = report.Rule("leaserelease", doc, check, callgraph.Analyzer)
 
 const (
 	elect   = "LeaderElection"
@@ -32,11 +33,11 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		if !lifetime.GetsSignals(g.Unit) {
+	for _, g := range callgraph.Of(pass.Pass) {
+		if !ctxflow.GetsSignals(g.Unit) {
 			continue
 		}
-		imported := sync.OnceValue(func() []*flow.Node { return elections(g.Imports()) })
+		imported := sync.OnceValue(func() []*mir.Node { return elections(g.Imports()) })
 		for _, election := range elections(g) {
 			site := g.Syntax(g.Gate(election))
 			if site != nil && (g.Here(election) || !slices.Contains(imported(), election)) {
@@ -48,20 +49,20 @@ func check(pass *report.Pass) {
 
 // elections returns where leader election is switched on for a manager that ends its process and
 // keeps its lease. A manager that runs on a stop channel is older than the option.
-func elections(g *flow.Graph) []*flow.Node {
-	var found []*flow.Node
-	for _, start := range g.Calls(kube.RunManager) {
-		if start.Arg(flow.Context) == nil || !process.EndsWith(g, start.Call) {
+func elections(g *callgraph.Graph) []*mir.Node {
+	var found []*mir.Node
+	for _, start := range g.Calls(model.RunManager) {
+		if start.Arg(mir.Context) == nil || !process.EndsWith(g, start.Call) {
 			continue
 		}
 		for _, origin := range g.Origins(start.Args[0], nil) {
-			maker := lifetime.Maker(g, origin.Node)
-			if maker.Role != kube.NewManager {
+			maker := ctxflow.Maker(g, origin.Node)
+			if !maker.Does(model.NewManager) {
 				continue
 			}
 			options := g.Settings(maker.Args[1:]...)
 			writes := options.Writes(elect)
-			if i := slices.IndexFunc(writes, func(write *flow.Node) bool { return mayBeTrue(g, write) }); i >= 0 && !options.MaySet(release) {
+			if i := slices.IndexFunc(writes, func(write *mir.Node) bool { return mayBeTrue(g, write) }); i >= 0 && !options.MaySet(release) {
 				found = append(found, writes[i])
 			}
 		}
@@ -69,18 +70,18 @@ func elections(g *flow.Graph) []*flow.Node {
 	return found
 }
 
-func mayBeTrue(g *flow.Graph, write *flow.Node) bool {
+func mayBeTrue(g *callgraph.Graph, write *mir.Node) bool {
 	values := g.Constants(write)
 	return values == nil || slices.Contains(values, 1)
 }
 
 // setRelease sets the option beside the others of leader election.
-func setRelease(pass *analysis.Pass, g *flow.Graph, election *flow.Node) *analysis.SuggestedFix {
+func setRelease(pass *analysis.Pass, g *callgraph.Graph, election *mir.Node) edit.Result {
 	if !g.Here(election) {
-		return nil
+		return edit.Result{}
 	}
 	path := source.Path(pass, g.Syntax(election))
-	fix := rewrite.New(pass, path[0])
+	fix := edit.New(pass, path[0])
 	if literal, ok := path[1].(*ast.CompositeLit); ok {
 		for _, element := range slices.Backward(literal.Elts) {
 			if pair, ok := element.(*ast.KeyValueExpr); ok && strings.HasPrefix(fix.Text(pair.Key), elect) {
@@ -99,7 +100,7 @@ func setRelease(pass *analysis.Pass, g *flow.Graph, election *flow.Node) *analys
 // optionsIn returns the options whose LeaderElection a statement assigns to or takes the address of, or nil.
 func optionsIn(pass *analysis.Pass, stmt ast.Stmt) ast.Expr {
 	for n := range ast.Preorder(stmt) {
-		if field, ok := n.(*ast.SelectorExpr); ok && field.Sel.Name == elect && kube.TypeSymbol(pass.TypesInfo.TypeOf(field.X)) == kube.ManagerOptions {
+		if field, ok := n.(*ast.SelectorExpr); ok && field.Sel.Name == elect && model.TypeSymbol(pass.TypesInfo.TypeOf(field.X)) == model.ManagerOptions {
 			return field.X
 		}
 	}

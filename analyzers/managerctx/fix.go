@@ -9,13 +9,14 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // useSignalContext passes a signal context that is in scope. Failing that it sets one up, which
@@ -23,32 +24,32 @@ import (
 //   - the call is in package main,
 //   - nothing else in the program sets one up, and
 //   - the process ends when Start returns, so that the call runs once.
-func useSignalContext(pass *analysis.Pass, g *flow.Graph, h lifetime.Handover) *analysis.SuggestedFix {
-	arg := naming.ContextArgument(pass, g.SyntaxHere(h.Call))
+func useSignalContext(pass *analysis.Pass, g *callgraph.Graph, h ctxflow.EndlessCall) edit.Result {
+	arg := edit.ContextArgument(pass, g.SyntaxHere(h.Call))
 	if arg == nil {
-		return nil
+		return edit.Result{}
 	}
-	fix := rewrite.New(pass, arg)
-	for _, held := range naming.ContextsAt(pass, g, h.Call) {
+	fix := edit.New(pass, arg)
+	for _, held := range edit.ContextsAt(pass, g, h.Call) {
 		if process.IsSignalContext(g, held.Node) && cancelfix.Pass(pass, fix, arg, held.Name) {
 			return fix.Done("Pass the signal context")
 		}
 	}
-	if !g.Unit.Main || !h.Blocks || len(g.Calls(kube.SignalContext)) > 0 || !process.EndsSoonAfter(g, h.Call) {
-		return nil
+	if !g.Unit.Main || !h.Blocks || len(g.Calls(model.SignalContext)) > 0 || !process.EndsSoonAfter(g, h.Call) {
+		return edit.Result{}
 	}
 	replaced := soleRoot(g, h)
 	if replaced == nil || !fix.Covers(replaced) {
 		if replaced = arg; !cancelfix.DropUnused(pass, fix, arg) {
-			return nil
+			return edit.Result{}
 		}
 	}
-	setUp, ok := fix.Imported(replaced.Pos(), kube.Runtime, "SetupSignalHandler")
+	setUp, ok := fix.Imported(replaced.Pos(), model.Runtime, "SetupSignalHandler")
 	if !ok {
 		if isVendored(pass, g.Syntax(h.Call)) {
-			return nil
+			return edit.Result{}
 		}
-		setUp = fix.Qualified(replaced.Pos(), kube.Signals, "SetupSignalHandler", "signals", "ctrlsignals")
+		setUp = fix.Qualified(replaced.Pos(), model.Signals, "SetupSignalHandler", "signals", "ctrlsignals")
 	}
 	fix.Replace(replaced, setUp+"()")
 	return fix.Done("Start the manager on the signal context")
@@ -62,15 +63,15 @@ func isVendored(pass *analysis.Pass, start ast.Node) bool {
 
 // soleRoot returns the Background or TODO that the context comes from, if it is in the call's
 // function and nothing that runs after Start would be cut short by a signal context there.
-func soleRoot(g *flow.Graph, h lifetime.Handover) ast.Node {
+func soleRoot(g *callgraph.Graph, h ctxflow.EndlessCall) ast.Node {
 	root := h.Roots[0].Node
 	call, _ := g.SyntaxHere(root).(*ast.CallExpr)
 	if len(h.Roots) > 1 || call == nil || len(call.Args) > 0 || root.Func() != h.Call.Func() || root.Block.InLoop {
 		return nil
 	}
-	usedAfter := slices.ContainsFunc(lifetime.UsesOf(g, root), func(use flow.Use) bool {
+	usedAfter := slices.ContainsFunc(ctxflow.UsesOf(g, root), func(use valueflow.Use) bool {
 		n := use.Node
-		return h.Call.Func().Encloses(n.Func()) && (n.Op == flow.Defer || n.Func() != h.Call.Func() || flow.Reaches(h.Call, n))
+		return h.Call.Func().Encloses(n.Func()) && (n.Op == mir.Defer || n.Func() != h.Call.Func() || mir.Reaches(h.Call, n))
 	})
 	if usedAfter {
 		return nil

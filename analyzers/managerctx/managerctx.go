@@ -5,19 +5,20 @@ import (
 	_ "embed"
 	"slices"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the managerctx rule.
-var Analyzer = report.Rule("managerctx", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("managerctx", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 const (
 	problem   = "the manager is started on a context that nothing cancels, so "
@@ -27,19 +28,19 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		story := teardown.Of(pass.Pass, g)
-		for _, start := range g.Calls(kube.RunManager) {
-			for _, h := range story.Endless(g, start) {
+	for _, g := range callgraph.Of(pass.Pass) {
+		timeline := testexec.Of(pass.Pass, g)
+		for _, start := range g.Calls(model.RunManager) {
+			for _, h := range timeline.Endless(g, start) {
 				site := h.Site(g)
-				if site == nil || !lifetime.GetsSignals(g.Unit) && lifetime.BaseContextMayEnd(g, start) {
+				if site == nil || !ctxflow.GetsSignals(g.Unit) && ctxflow.BaseContextMayEnd(g, start) {
 					continue
 				}
 				finding := report.Finding{At: g.Syntax(site), Related: related(g, start, h)}
-				if lifetime.GetsSignals(g.Unit) {
+				if ctxflow.GetsSignals(g.Unit) {
 					finding.Message, finding.Fix = inProgram, useSignalContext(pass.Pass, g, h)
 				} else {
-					finding.Message, finding.Fix = testMessage(g, story.Through(site)), cancelfix.Endless(pass.Pass, g, site)
+					finding.Message, finding.Fix = testMessage(g, timeline.Through(site)), cancelfix.Endless(pass.Pass, g, site)
 				}
 				pass.Add(finding)
 			}
@@ -48,17 +49,17 @@ func check(pass *report.Pass) {
 }
 
 // testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.
-func testMessage(g *flow.Graph, runs []*teardown.Run) string {
+func testMessage(g *callgraph.Graph, runs []*testexec.Run) string {
 	for _, run := range runs {
-		holdsUp := func(stop *teardown.Stop) bool { return slices.Contains(run.Envs, stop.Env) && !stop.Env.Existing }
-		if g.Mentions(kube.AddWatch) && slices.ContainsFunc(run.Stops, holdsUp) {
+		holdsUp := func(stop *testexec.Stop) bool { return slices.Contains(run.Envs, stop.Env) && !stop.Env.Existing }
+		if g.Mentions(model.AddWatch) && slices.ContainsFunc(run.Stops, holdsUp) {
 			return onEnvtest
 		}
 	}
 	return inTest
 }
 
-func related(g *flow.Graph, start flow.Target, h lifetime.Handover) []report.Place {
+func related(g *callgraph.Graph, start mir.Target, h ctxflow.EndlessCall) []report.Place {
 	places := []report.Place{{At: g.SyntaxHere(start.Call), Message: "the manager is started here"}}
 	for _, root := range h.Roots {
 		places = append(places, report.Place{At: g.SyntaxHere(root.Node), Message: "its context comes from here"})

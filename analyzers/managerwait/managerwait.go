@@ -4,22 +4,22 @@ package managerwait
 import (
 	_ "embed"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the managerwait rule.
-var Analyzer = report.Rule("managerwait", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("managerwait", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		unawaited := func(stop *teardown.Stop) []*teardown.Run { return stop.Unawaited }
-		for site, stops := range teardown.Of(pass.Pass, g).StopsBySite(g.Unit, unawaited) {
+	for _, g := range callgraph.Of(pass.Pass) {
+		unawaited := func(stop *testexec.Stop) []*testexec.Run { return stop.Unawaited }
+		for site, stops := range testexec.Of(pass.Pass, g).StopsBySite(g.Unit, unawaited) {
 			pass.Add(report.Finding{
 				At: g.Syntax(site),
 				Message: "envtest is stopped without waiting for the cancelled manager, so a reconcile in flight races the teardown; " +

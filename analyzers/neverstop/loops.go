@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -13,9 +13,9 @@ import (
 func header(loop ast.Node) analysis.Range {
 	switch loop := loop.(type) {
 	case *ast.ForStmt:
-		return rewrite.Span{From: loop.Pos(), To: loop.Body.Lbrace}
+		return edit.Span{From: loop.Pos(), To: loop.Body.Lbrace}
 	case *ast.RangeStmt:
-		return rewrite.Span{From: loop.Pos(), To: loop.Body.Lbrace}
+		return edit.Span{From: loop.Pos(), To: loop.Body.Lbrace}
 	}
 	return nil
 }

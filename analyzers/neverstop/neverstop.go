@@ -6,18 +6,20 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the neverstop rule.
-var Analyzer = report.Rule("neverstop", doc, check, flow.Analyzer, teardown.Analyzer)
+var Analyzer = report.Rule("neverstop", doc, check, callgraph.Analyzer, testexec.Analyzer)
 
 const (
 	stuckRunnable = "this Runnable loops or serves with nothing that its context's end would stop, " +
@@ -27,16 +29,16 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
+	for _, g := range callgraph.Of(pass.Pass) {
 		checkStarts(pass, g)
 		checkRunnables(pass, g)
 		checkRanges(pass, g)
 	}
 }
 
-func checkRunnables(pass *report.Pass, g *flow.Graph) {
-	for _, runnable := range lifetime.Runnables(g) {
-		for _, route := range lifetime.Hangs(g, runnable.Start) {
+func checkRunnables(pass *report.Pass, g *callgraph.Graph) {
+	for _, runnable := range ctxflow.Runnables(g) {
+		for _, route := range ctxflow.Hangs(g, runnable.Start) {
 			site := runnable.Added
 			for _, n := range route {
 				if g.Here(n) {
@@ -47,7 +49,7 @@ func checkRunnables(pass *report.Pass, g *flow.Graph) {
 			if finding.At == nil {
 				continue
 			}
-			if site.Op == flow.Loop {
+			if site.Op == mir.Loop {
 				finding.At = loopAround(pass.Pass, g.Syntax(site))
 			}
 			pass.Add(finding)
@@ -55,16 +57,16 @@ func checkRunnables(pass *report.Pass, g *flow.Graph) {
 	}
 }
 
-func checkRanges(pass *report.Pass, g *flow.Graph) {
-	if !g.Unit.Roles.Has(kube.DoneChannel) {
+func checkRanges(pass *report.Pass, g *callgraph.Graph) {
+	if !g.Unit.Effects.Has(model.DoneChannel) {
 		return
 	}
-	isDone := func(n *flow.Node) bool { return lifetime.Maker(g, n).Role == kube.DoneChannel }
+	isDone := func(n *mir.Node) bool { return ctxflow.Maker(g, n).Does(model.DoneChannel) }
 	for _, fn := range g.Unit.Funcs() {
 		for n := range fn.Nodes() {
 			loop, ok := g.Syntax(n).(*ast.RangeStmt)
-			if ok && n.Op == flow.Receive && len(loop.Body.List) > 0 &&
-				!slices.ContainsFunc(g.Origins(n.Args[0], nil), func(o flow.Origin) bool { return !isDone(o.Node) }) {
+			if ok && n.Op == mir.Receive && len(loop.Body.List) > 0 &&
+				!slices.ContainsFunc(g.Origins(n.Args[0], nil), func(o valueflow.Origin) bool { return !isDone(o.Node) }) {
 				pass.Add(report.Finding{At: header(loop), Message: deadRange})
 			}
 		}

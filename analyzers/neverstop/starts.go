@@ -7,51 +7,51 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
-func checkStarts(pass *report.Pass, g *flow.Graph) {
-	story := teardown.Of(pass.Pass, g)
-	managers := map[*flow.Node]bool{} // managerctx reports these
-	starts := append(g.Calls(kube.RunInformer, kube.StartInformers, kube.RunLoop, kube.RunForever), lifetime.QueueControllers(g)...)
+func checkStarts(pass *report.Pass, g *callgraph.Graph) {
+	timeline := testexec.Of(pass.Pass, g)
+	managers := map[*mir.Node]bool{} // managerctx reports these
+	starts := append(g.Calls(model.RunInformer, model.StartInformers, model.RunLoop, model.RunForever), ctxflow.QueueControllers(g)...)
 	if len(starts) > 0 {
-		for _, start := range g.Calls(kube.RunManager) {
-			for _, h := range story.Endless(g, start) {
+		for _, start := range g.Calls(model.RunManager) {
+			for _, h := range timeline.Endless(g, start) {
 				managers[h.Site(g)] = true
 			}
 		}
 	}
 	for _, start := range starts {
-		handovers := story.Endless(g, start)
-		if start.Role == kube.RunForever {
-			handovers = []lifetime.Handover{{Call: start.Call}}
+		handovers := timeline.Endless(g, start)
+		if start.Does(model.RunForever) {
+			handovers = []ctxflow.EndlessCall{{Call: start.Call}}
 		}
 		for _, h := range handovers {
-			if site := h.Site(g); site != nil && site.IsCall() && !managers[site] && !lifetime.IsCleanup(g, h) {
+			if site := h.Site(g); site != nil && site.IsCall() && !managers[site] && !ctxflow.IsCleanup(g, h) {
 				checkStart(pass, g, start, site)
 			}
 		}
 	}
 }
 
-func checkStart(pass *report.Pass, g *flow.Graph, start flow.Target, site *flow.Node) {
+func checkStart(pass *report.Pass, g *callgraph.Graph, start mir.Target, site *mir.Node) {
 	finding := report.Finding{At: g.Syntax(site), Message: subject(start) + " runs on a stop channel or context that never ends, so "}
-	runs := teardown.Of(pass.Pass, g).Through(site)
+	runs := testexec.Of(pass.Pass, g).Through(site)
 	switch candidates := atHand(pass.Pass, g, site); {
-	case slices.ContainsFunc(runs, func(r *teardown.Run) bool { return len(r.Stops) > 0 }):
+	case slices.ContainsFunc(runs, func(r *testexec.Run) bool { return len(r.Stops) > 0 }):
 		finding.Message += "its watches hold up envtest's Stop; run it on a context that is cancelled before Stop"
 		finding.Fix = cancelfix.Endless(pass.Pass, g, site)
 	case len(candidates) > 0:
 		finding.Message += "it goes on after the context at hand has ended; pass that context or its Done channel"
 		finding.Fix = passAtHand(pass.Pass, g, site, candidates)
-	case teardown.Of(pass.Pass, g).StopsAround(site):
+	case testexec.Of(pass.Pass, g).StopsAround(site):
 		finding.Message += "it outlives the test and its API server; run it on a context that is cancelled before Stop"
 	default:
 		return
@@ -59,46 +59,46 @@ func checkStart(pass *report.Pass, g *flow.Graph, start flow.Target, site *flow.
 	pass.Add(finding)
 }
 
-func atHand(pass *analysis.Pass, g *flow.Graph, site *flow.Node) []*flow.Node {
-	return slices.DeleteFunc(lifetime.AtHand(g, site), func(n *flow.Node) bool {
-		_, named := naming.At(pass, g, n, g.Syntax(site).Pos())
-		return !named && n.Op != flow.Param && n.Op != flow.FieldAddr
+func atHand(pass *analysis.Pass, g *callgraph.Graph, site *mir.Node) []*mir.Node {
+	return slices.DeleteFunc(ctxflow.AtHand(g, site), func(n *mir.Node) bool {
+		_, named := edit.NameAt(pass, g, n, g.Syntax(site).Pos())
+		return !named && n.Op != mir.Param && n.Op != mir.FieldAddr
 	})
 }
 
-func subject(start flow.Target) string {
-	switch start.Role {
-	case kube.RunInformer, kube.StartInformers:
+func subject(start mir.Target) string {
+	switch {
+	case start.Does(model.RunInformer, model.StartInformers):
 		return "this informer or cache"
-	case kube.RunLoop, kube.RunForever:
+	case start.Does(model.RunLoop, model.RunForever):
 		return "this loop"
 	default:
 		return "this controller"
 	}
 }
 
-func passAtHand(pass *analysis.Pass, g *flow.Graph, site *flow.Node, candidates []*flow.Node) *analysis.SuggestedFix {
+func passAtHand(pass *analysis.Pass, g *callgraph.Graph, site *mir.Node, candidates []*mir.Node) edit.Result {
 	call, ok := g.Syntax(site).(*ast.CallExpr)
 	for _, candidate := range candidates {
-		name, named := naming.At(pass, g, candidate, g.Syntax(site).Pos())
-		if !ok || !named || candidate.Op == flow.FieldAddr { // a field may not be set yet
+		name, named := edit.NameAt(pass, g, candidate, g.Syntax(site).Pos())
+		if !ok || !named || candidate.Op == mir.FieldAddr { // a field may not be set yet
 			continue
 		}
-		fix := rewrite.New(pass, call)
-		if site.Role == kube.RunForever {
-			until, imported := fix.Imported(call.Pos(), kube.Wait, "Until")
+		fix := edit.New(pass, call)
+		if site.Does(model.RunForever) {
+			until, imported := fix.Imported(call.Pos(), model.Wait, "Until")
 			if !imported {
-				return nil
+				return edit.Result{}
 			}
 			if _, isChannel := name.Var.Type().Underlying().(*types.Chan); !isChannel {
 				name.Text += ".Done()"
 			}
 			fix.Replace(call.Fun, until)
 			fix.Insert(call.Args[len(call.Args)-1].End(), ", "+name.Text)
-		} else if arg := naming.ContextArgument(pass, call); arg == nil || !cancelfix.Pass(pass, fix, arg, name) {
+		} else if arg := edit.ContextArgument(pass, call); arg == nil || !cancelfix.Pass(pass, fix, arg, name) {
 			continue
 		}
 		return fix.Done("Pass the context at hand")
 	}
-	return nil
+	return edit.Result{}
 }

@@ -7,27 +7,26 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/queues"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // shutDown ends the queue with the function that runs its workers. That defers the call if it
 // returns when told to stop; if it waits for the workers, a goroutine has to make the call.
-func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.SuggestedFix {
+func shutDown(pass *analysis.Pass, g *callgraph.Graph, leak Leak) edit.Result {
 	run, ok := leak.Run(g)
 	if !ok || !g.Here(leak.Made) || !g.Here(run.Start) {
-		return nil
+		return edit.Result{}
 	}
 	stmt := insertionPoint(pass, g, leak, run.Start)
 	queue, ok := nameOf(pass, g, leak, run.Start, stmt)
 	if !ok {
-		return nil
+		return edit.Result{}
 	}
-	fix := rewrite.New(pass, g.Syntax(leak.Made))
+	fix := edit.New(pass, g.Syntax(leak.Made))
 	if run.Stop == nil {
 		line := fmt.Sprintf("defer %s.ShutDown()", queue)
 		if other := deferAhead(pass, stmt); other != nil {
@@ -37,11 +36,11 @@ func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.Su
 		}
 		return fix.Done("Defer the queue's ShutDown")
 	}
-	stop, ok := naming.At(pass, g, run.Stop, stmt.Pos())
+	stop, ok := edit.NameAt(pass, g, run.Stop, stmt.Pos())
 	if !ok {
-		return nil
+		return edit.Result{}
 	}
-	if run.Stop.Kind == flow.Context {
+	if run.Stop.Kind == mir.Context {
 		stop.Text += ".Done()"
 	}
 	fix.InsertBefore(stmt, fmt.Sprintf("go func() {\n<-%s\n%s.ShutDown()\n}()", stop.Text, queue))
@@ -50,7 +49,7 @@ func shutDown(pass *analysis.Pass, g *flow.Graph, leak queues.Leak) *analysis.Su
 
 // insertionPoint returns the statement to go ahead of: the function's first that is no defer or,
 // where the queue is not there yet, the one that starts the workers.
-func insertionPoint(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start *flow.Node) ast.Stmt {
+func insertionPoint(pass *analysis.Pass, g *callgraph.Graph, leak Leak, start *mir.Node) ast.Stmt {
 	_, body := source.Func(source.Path(pass, g.Syntax(start)))
 	for made := range g.Outward(leak.Made) {
 		if made.Func() == start.Func() {
@@ -70,15 +69,15 @@ func deferAhead(pass *analysis.Pass, stmt ast.Stmt) *ast.DeferStmt {
 	return deferred
 }
 
-func nameOf(pass *analysis.Pass, g *flow.Graph, leak queues.Leak, start *flow.Node, at ast.Stmt) (string, bool) {
+func nameOf(pass *analysis.Pass, g *callgraph.Graph, leak Leak, start *mir.Node, at ast.Stmt) (string, bool) {
 	if source.Contains(at, g.Syntax(leak.Made)) {
 		return "", false
 	}
-	for _, held := range []*flow.Node{leak.Made.Result(0), leak.Holder, leak.Param(start.Func())} {
+	for _, held := range []*mir.Node{leak.Made.Result(0), leak.Holder, leak.Param(start.Func())} {
 		if held == nil {
 			continue
 		}
-		if name, ok := naming.At(pass, g, held, at.Pos()); ok && kube.CanShutDown(name.Var.Type()) {
+		if name, ok := edit.NameAt(pass, g, held, at.Pos()); ok && model.CanShutDown(name.Var.Type()) {
 			return name.Text, true
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"time"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 )
 
 // A duration is the value of the timeout option.
@@ -27,7 +27,7 @@ func (d *duration) Set(text string) error {
 }
 
 // spell writes the duration as Go code, in the largest unit that it is a multiple of.
-func (d *duration) spell(fix *rewrite.Fix, at token.Pos) string {
+func (d *duration) spell(fix *edit.Fix, at token.Pos) string {
 	value, size, unit := time.Duration(*d), time.Millisecond, "Millisecond"
 	switch {
 	case value%time.Minute == 0:

@@ -7,23 +7,21 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // setTimeout gives the config a Timeout ahead of the site, or a copy of it if it has other users.
-func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysis.SuggestedFix {
+func (c checker) setTimeout(client restconfig.Untimed, site *mir.Node) edit.Result {
 	call, _ := c.g.Syntax(site).(*ast.CallExpr)
 	config := c.configArgument(call)
 	if config == nil || !client.CanBeTimed() {
-		return nil
+		return edit.Result{}
 	}
-	fix := rewrite.New(c.Pass.Pass, call)
+	fix := edit.New(c.Pass.Pass, call)
 	value := timeout.spell(fix, call.Pos())
 	sole := site == client.Supply && client.IsSoleUser()
 	operand := ast.Unparen(config)
@@ -37,21 +35,21 @@ func (c checker) setTimeout(client restconfig.Untimed, site *flow.Node) *analysi
 	case sole && len(zeroings) > 0:
 		zero, ok := c.g.Assigned(zeroings[0]).(*ast.BasicLit)
 		if !ok || len(zeroings) > 1 || zeroings[0].Block != site.Block {
-			return nil
+			return edit.Result{}
 		}
 		fix.Replace(zero, value)
 	case sole && literal != nil:
 		fix.AddField(literal, "Timeout", value)
 	case stmt == nil:
-		return nil
+		return edit.Result{}
 	case sole && variable != nil:
 		fix.InsertBefore(stmt, variable.Name+".Timeout = "+value)
 	case fix.HasComments(config) || fix.HasGoto(stmt):
-		return nil
+		return edit.Result{}
 	default:
 		made := fix.Text(config)
 		if !sole {
-			made = fmt.Sprintf("%s(%s)", fix.Qualified(stmt.Pos(), kube.Rest, "CopyConfig"), made)
+			made = fmt.Sprintf("%s(%s)", fix.Qualified(stmt.Pos(), model.Rest, "CopyConfig"), made)
 		}
 		name := c.nameCopy(fix, stmt, sole)
 		fix.InsertBefore(stmt, fmt.Sprintf("%s := %s\n%[1]s.Timeout = %[3]s", name, made, value))
@@ -68,7 +66,7 @@ func (c checker) configArgument(call *ast.CallExpr) ast.Expr {
 	configs := slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool {
 		t := c.TypesInfo.TypeOf(arg)
 		_, isPointer := types.Unalias(t).(*types.Pointer)
-		return !isPointer || kube.TypeSymbol(t) != kube.RestConfig
+		return !isPointer || model.TypeSymbol(t) != model.RestConfig
 	})
 	if len(configs) != 1 {
 		return nil
@@ -109,7 +107,7 @@ func runsFirst(part, whole ast.Node) bool {
 }
 
 // nameCopy names a new config so that it clashes with none that another fix declares.
-func (c checker) nameCopy(fix *rewrite.Fix, stmt ast.Stmt, sole bool) string {
+func (c checker) nameCopy(fix *edit.Fix, stmt ast.Stmt, sole bool) string {
 	wishes := []string{"timedConfig"}
 	if sole {
 		wishes = []string{"cfg", "restConfig"}

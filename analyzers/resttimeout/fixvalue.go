@@ -7,11 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -20,20 +18,20 @@ const mostSeconds = 999
 
 // addUnit multiplies a bare number by a second, unless watchtimeout would report the result. Uses
 // out of view can only gain: nanoseconds fail their every request.
-func (c checker) addUnit(t restconfig.Timeout, value restconfig.Value, at ast.Node) *analysis.SuggestedFix {
+func (c checker) addUnit(t restconfig.Timeout, value restconfig.Value, at ast.Node) edit.Result {
 	if value.Duration*time.Second <= restconfig.LongestWatch && t.ReachesStream() {
-		return nil
+		return edit.Result{}
 	}
-	fix := rewrite.New(c.Pass.Pass, at)
+	fix := edit.New(c.Pass.Pass, at)
 	text, ok := c.inSeconds(fix, value, at)
 	if !ok {
-		return nil
+		return edit.Result{}
 	}
 	fix.Replace(at, text)
 	return fix.Done("Multiply by time.Second")
 }
 
-func (c checker) inSeconds(fix *rewrite.Fix, value restconfig.Value, at ast.Node) (string, bool) {
+func (c checker) inSeconds(fix *edit.Fix, value restconfig.Value, at ast.Node) (string, bool) {
 	number, _ := at.(ast.Expr)
 	call, _ := number.(*ast.CallExpr)
 	converts := call != nil && c.TypesInfo.Types[call.Fun].IsType()
@@ -48,31 +46,31 @@ func (c checker) inSeconds(fix *rewrite.Fix, value restconfig.Value, at ast.Node
 }
 
 // moveUp moves a late assignment, with its comments, ahead of the first client.
-func (c checker) moveUp(t restconfig.Timeout, late restconfig.Late) *analysis.SuggestedFix {
+func (c checker) moveUp(t restconfig.Timeout, late restconfig.Late) edit.Result {
 	if !late.CanMove || late.Site != t.Store {
-		return nil
+		return edit.Result{}
 	}
 	assign, _ := c.g.Syntax(t.Store).(*ast.AssignStmt)
 	if assign == nil || len(assign.Lhs) != 1 {
-		return nil
+		return edit.Result{}
 	}
 	stmt, list := source.Statement(source.Path(c.Pass.Pass, assign))
 	first := slices.IndexFunc(list, func(s ast.Stmt) bool {
-		return slices.ContainsFunc(late.Builds, func(n *flow.Node) bool { return c.g.Here(n) && source.Contains(s, c.g.Syntax(n)) })
+		return slices.ContainsFunc(late.Builds, func(n *mir.Node) bool { return c.g.Here(n) && source.Contains(s, c.g.Syntax(n)) })
 	})
 	if stmt != assign || first < 0 || list[first].Pos() > assign.Pos() || !c.meansTheSame(assign, list[first:slices.Index(list, stmt)]) ||
-		slices.ContainsFunc(late.Builds, func(n *flow.Node) bool { return !c.g.Here(n) || c.g.Syntax(n).Pos() < list[first].Pos() }) {
-		return nil
+		slices.ContainsFunc(late.Builds, func(n *mir.Node) bool { return !c.g.Here(n) || c.g.Syntax(n).Pos() < list[first].Pos() }) {
+		return edit.Result{}
 	}
-	fix := rewrite.New(c.Pass.Pass, assign)
+	fix := edit.New(c.Pass.Pass, assign)
 	whole, value := fix.WithComments(assign), fix.Text(assign.Rhs[0])
 	if i := slices.IndexFunc(t.Values, func(v restconfig.Value) bool { return c.isBare(v, assign) }); i >= 0 {
 		var ok bool
 		if value, ok = c.inSeconds(fix, t.Values[i], assign.Rhs[0]); !ok {
-			return nil
+			return edit.Result{}
 		}
 	}
-	fix.InsertBefore(list[first], fix.Text(rewrite.Span{From: whole.Pos(), To: assign.Rhs[0].Pos()})+value+fix.Text(rewrite.Span{From: assign.End(), To: whole.End()}))
+	fix.InsertBefore(list[first], fix.Text(edit.Span{From: whole.Pos(), To: assign.Rhs[0].Pos()})+value+fix.Text(edit.Span{From: assign.End(), To: whole.End()}))
 	fix.Delete(whole)
 	return fix.Done("Set Timeout before the client is built")
 }

@@ -7,8 +7,9 @@ import (
 	"go/ast"
 	"time"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
 )
@@ -17,7 +18,7 @@ import (
 var doc string
 
 // Analyzer is the resttimeout rule.
-var Analyzer = report.Rule("resttimeout", doc, check, flow.Analyzer)
+var Analyzer = report.Rule("resttimeout", doc, check, callgraph.Analyzer)
 
 var (
 	strict  bool
@@ -45,12 +46,12 @@ const (
 
 type checker struct {
 	*report.Pass
-	g      *flow.Graph
+	g      *callgraph.Graph
 	copies map[string][]ast.Node // the blocks in which fixes declare each name
 }
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
+	for _, g := range callgraph.Of(pass.Pass) {
 		if g.Unit.IsTestCode() {
 			continue
 		}
@@ -63,11 +64,11 @@ func check(pass *report.Pass) {
 }
 
 // A defect is the same in every package that sees it.
-type defect struct{ build, supply *flow.Node }
+type defect struct{ build, supply *mir.Node }
 
 func (c checker) checkClients(configs *restconfig.Analysis) {
 	var imported map[defect]bool
-	done := map[*flow.Node]bool{}
+	done := map[*mir.Node]bool{}
 	for _, client := range configs.Untimed() {
 		site := client.Site()
 		if site == nil || done[site] || client.IsTimedLate() {
@@ -102,7 +103,7 @@ func (c checker) subject(client restconfig.Untimed) string {
 	return fmt.Sprintf("the %s built in %s", noun, client.Build.Call.Func().Title())
 }
 
-func defects(g *flow.Graph) map[defect]bool {
+func defects(g *callgraph.Graph) map[defect]bool {
 	found := map[defect]bool{}
 	for _, client := range restconfig.New(g).Untimed() {
 		found[defect{client.Build.Call, client.Supply}] = verdict(client) != ""
@@ -133,7 +134,7 @@ func ifStrict(message string) string {
 }
 
 func (c checker) checkTimeout(t restconfig.Timeout) {
-	reported := map[*flow.Node]bool{}
+	reported := map[*mir.Node]bool{}
 	for _, l := range t.Late() {
 		reported[l.Site] = true
 		c.Add(report.Finding{At: c.g.Syntax(l.Site), Message: late, Fix: c.moveUp(t, l), Related: []report.Place{
@@ -154,7 +155,7 @@ func (c checker) checkTimeout(t restconfig.Timeout) {
 func (c checker) isBare(value restconfig.Value, syntax ast.Node) bool {
 	for n := range ast.Preorder(syntax) {
 		if id, ok := n.(*ast.Ident); ok {
-			if name := kube.SymbolOf(c.TypesInfo.Uses[id]); name == "time.Nanosecond" || name == "time.Microsecond" {
+			if name := model.SymbolOf(c.TypesInfo.Uses[id]); name == "time.Nanosecond" || name == "time.Microsecond" {
 				return false
 			}
 		}

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -80,9 +79,9 @@ func (s subjects) add(pass *analysis.Pass, conditions ...ast.Expr) {
 				s.add(pass, n.Sel)
 				return false
 			case *ast.Ident:
-				if v := naming.Denotes(pass, n); v != nil && !s[subject{variable: v}] {
+				if v := source.Denotes(pass, n); v != nil && !s[subject{variable: v}] {
 					s[subject{variable: v}] = true
-					_, value := naming.Definition(pass, v)
+					_, value := source.Definition(pass, v)
 					s.add(pass, value)
 				}
 			}

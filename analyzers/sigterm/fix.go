@@ -6,30 +6,30 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // addTerm lists SIGTERM behind the other signals.
-func addTerm(pass *analysis.Pass, g *flow.Graph, interrupt process.Interrupt) *analysis.SuggestedFix {
+func addTerm(pass *analysis.Pass, g *callgraph.Graph, interrupt process.Interrupt) edit.Result {
 	call, ok := g.SyntaxHere(interrupt.Call).(*ast.CallExpr)
 	if !ok {
-		return nil
+		return edit.Result{}
 	}
 	signals := call.Args
 	if call.Ellipsis.IsValid() {
 		list, ok := g.SyntaxHere(interrupt.List).(*ast.CompositeLit)
 		if !ok {
-			return nil
+			return edit.Result{}
 		}
 		signals = list.Elts
 	}
 	last := signals[len(signals)-1]
-	fix := rewrite.New(pass, call)
+	fix := edit.New(pass, call)
 	term, imported := fix.Imported(last.Pos(), "golang.org/x/sys/unix", "SIGTERM")
 	if !imported {
 		term = fix.Qualified(last.Pos(), "syscall", "SIGTERM")
@@ -40,48 +40,48 @@ func addTerm(pass *analysis.Pass, g *flow.Graph, interrupt process.Interrupt) *a
 
 // reuseFirst replaces the second call by the first one's result, which gets a name if it has none there.
 // Where neither call may run, one that always does would trap signals that nothing waits for.
-func reuseFirst(pass *analysis.Pass, g *flow.Graph, repeat process.Repeat) *analysis.SuggestedFix {
+func reuseFirst(pass *analysis.Pass, g *callgraph.Graph, repeat process.Repeat) edit.Result {
 	first, second := repeat.First, repeat.Second
-	if first == second || repeat.Guarded != nil || !g.Here(first) || g.RoleOf(first) != kube.SignalContext || g.RoleOf(second) != kube.SignalContext ||
-		first.Op != flow.Call || second.Op != flow.Call {
-		return nil
+	if first == second || repeat.Guarded != nil || !g.Here(first) || !g.Effects(first).Has(model.SignalContext) || !g.Effects(second).Has(model.SignalContext) ||
+		first.Op != mir.Call || second.Op != mir.Call {
+		return edit.Result{}
 	}
 	call := g.Syntax(second)
-	fix := rewrite.New(pass, call)
+	fix := edit.New(pass, call)
 	if stmt, alone := source.Path(pass, call)[1].(*ast.ExprStmt); alone {
 		if first.Func() != second.Func() || !process.Precedes(first, second) {
-			return nil
+			return edit.Result{}
 		}
 		fix.Delete(stmt)
 		return fix.Done("Remove the second call")
 	}
-	name, ok := naming.At(pass, g, first.Result(0), call.Pos())
-	if definition, _ := naming.Definition(pass, name.Var); !ok || definition == nil && !isSetBy(first, second) {
+	name, ok := edit.NameAt(pass, g, first.Result(0), call.Pos())
+	if definition, _ := source.Definition(pass, name.Var); !ok || definition == nil && !isSetBy(first, second) {
 		if name.Text, ok = hoist(pass, fix, g.Syntax(first), call, first.Result(0).Kind); !ok {
-			return nil
+			return edit.Result{}
 		}
 	}
 	fix.Replace(call, name.Text)
 	return fix.Done("Reuse the first call's result")
 }
 
-func isSetBy(first, second *flow.Node) bool {
+func isSetBy(first, second *mir.Node) bool {
 	return first.Func().Init || first.Func() == second.Func() && process.Precedes(first, second)
 }
 
 // hoist gives the first call's result a variable, in the innermost block that holds both calls.
-func hoist(pass *analysis.Pass, fix *rewrite.Fix, first, second ast.Node, kind flow.Kind) (name string, ok bool) {
+func hoist(pass *analysis.Pass, fix *edit.Fix, first, second ast.Node, kind mir.Kind) (name string, ok bool) {
 	path := source.Path(pass, first)
 	shared := slices.IndexFunc(path, func(n ast.Node) bool { return source.Statements(n) != nil && source.Contains(n, second) })
 	if shared < 0 || second.Pos() < first.Pos() {
 		return "", false
 	}
 	stmt, _ := source.Statement(path[shared-1:])
-	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || fix.HasGoto(stmt) || !naming.SameAt(pass, first, stmt.Pos()) {
+	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || fix.HasGoto(stmt) || !edit.SameAt(pass, first, stmt.Pos()) {
 		return "", false
 	}
 	wishes := []string{"ctx", "signalCtx"}
-	if kind != flow.Context {
+	if kind != mir.Context {
 		wishes = []string{"stop", "stopCh"}
 	}
 	name = fix.FreshName(stmt.Pos(), wishes...)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
@@ -17,7 +17,7 @@ import (
 var doc string
 
 // Analyzer is the sigterm rule.
-var Analyzer = report.Rule("sigterm", doc, check, flow.Analyzer)
+var Analyzer = report.Rule("sigterm", doc, check, callgraph.Analyzer)
 
 const (
 	interruptAlone = "SIGINT is handled but not SIGTERM, which is what ends a pod, so the process dies in mid-reconcile; add syscall.SIGTERM"
@@ -27,21 +27,21 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
-		if !lifetime.GetsSignals(g.Unit) {
+	for _, g := range callgraph.Of(pass.Pass) {
+		if !ctxflow.GetsSignals(g.Unit) {
 			continue
 		}
 		checkInterrupts(pass, g)
-		if g.Mentions(kube.SignalContext) {
+		if g.Mentions(model.SignalContext) {
 			checkRepeats(pass, g)
 		}
-		if g.Mentions(kube.SignalContext, kube.NotifyContext, kube.NotifySignals) {
+		if g.Mentions(model.SignalContext, model.NotifyContext, model.NotifySignals) {
 			checkSurvivals(pass, g)
 		}
 	}
 }
 
-func checkInterrupts(pass *report.Pass, g *flow.Graph) {
+func checkInterrupts(pass *report.Pass, g *callgraph.Graph) {
 	if !process.SeesController(g.Unit) {
 		return
 	}
@@ -60,7 +60,7 @@ func checkInterrupts(pass *report.Pass, g *flow.Graph) {
 	}
 }
 
-func checkRepeats(pass *report.Pass, g *flow.Graph) {
+func checkRepeats(pass *report.Pass, g *callgraph.Graph) {
 	for _, repeat := range process.Repeats(g) {
 		if repeat.Guarded != nil && mayExclude(pass.Pass, g.Syntax(repeat.Guarded[0]), g.Syntax(repeat.Guarded[1])) {
 			continue
@@ -71,7 +71,7 @@ func checkRepeats(pass *report.Pass, g *flow.Graph) {
 	}
 }
 
-func checkSurvivals(pass *report.Pass, g *flow.Graph) {
+func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
 	imported := sync.OnceValue(func() []process.Survival { return process.Survivals(g.Imports()) })
 	for _, s := range process.Survivals(g) {
 		isRepeat := func(other process.Survival) bool { return other.Start == s.Start }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/restconfig"
 )
@@ -17,7 +17,7 @@ import (
 var doc string
 
 // Analyzer is the watchtimeout rule.
-var Analyzer = report.Rule("watchtimeout", doc, check, flow.Analyzer)
+var Analyzer = report.Rule("watchtimeout", doc, check, callgraph.Analyzer)
 
 const (
 	cutsCache = "%s also cuts every watch of its cache, and a first list that takes longer never syncs; " +
@@ -27,7 +27,7 @@ const (
 )
 
 func check(pass *report.Pass) {
-	for _, g := range flow.Of(pass.Pass).Graphs() {
+	for _, g := range callgraph.Of(pass.Pass) {
 		if g.Unit.IsTestCode() || !restconfig.BuildsClients(g) {
 			continue
 		}
@@ -49,7 +49,7 @@ func check(pass *report.Pass) {
 
 // cuts returns the streams that a constant timeout ends before their time. A timeout that is too
 // short for any request is resttimeout's.
-func cuts(g *flow.Graph) []restconfig.Cut {
+func cuts(g *callgraph.Graph) []restconfig.Cut {
 	var found []restconfig.Cut
 	for _, t := range restconfig.New(g).Timeouts() {
 		found = append(found, t.Cuts(func(v restconfig.Value) bool {
@@ -59,12 +59,12 @@ func cuts(g *flow.Graph) []restconfig.Cut {
 	return found
 }
 
-func message(g *flow.Graph, cut restconfig.Cut) string {
+func message(g *callgraph.Graph, cut restconfig.Cut) string {
 	subject := fmt.Sprintf("this config's Timeout of %s", cut.Value.Duration)
 	if !g.Here(cut.Store) {
 		subject += ", set in " + cut.Store.Func().Title() + ","
 	}
-	if cut.Build.Role == kube.NewClient {
+	if cut.Build.Does(model.NewClient) {
 		return fmt.Sprintf(cutsStream, subject)
 	}
 	return fmt.Sprintf(cutsCache, subject)

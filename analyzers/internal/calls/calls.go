@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/code"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -19,7 +19,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintcalls",
 	Doc:        "resolve the calls within a package",
-	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Requires:   []*analysis.Analyzer{buildir.Analyzer},
 	ResultType: reflect.TypeFor[*Graph](),
 	Run:        func(pass *analysis.Pass) (any, error) { return build(pass), nil },
 }
@@ -36,8 +36,8 @@ type Call struct {
 // A Target is the declaration that a call names. It is zero for an unknown function value.
 type Target struct {
 	Callee     types.Object
-	Symbol     kube.Symbol
-	Verb       kube.Verb
+	Symbol     model.Symbol
+	Verb       model.Effect
 	ViaRuntime bool // the request goes through a controller-runtime client
 }
 
@@ -101,7 +101,7 @@ func (c *Call) Name() string {
 }
 
 // Syntax returns the call's source. It is nil for the call behind a range over a function.
-func (c *Call) Syntax() *ast.CallExpr { return code.CallExpr(c.CallInstruction) }
+func (c *Call) Syntax() *ast.CallExpr { return buildir.CallExpr(c.CallInstruction) }
 
 // Deferred reports whether the call is a defer statement.
 func (c *Call) Deferred() bool {
@@ -112,8 +112,7 @@ func (c *Call) Deferred() bool {
 // Detached reports whether the call's work goes on beside its caller's: in a goroutine, or periodically.
 func (c *Call) Detached() bool {
 	_, started := c.CallInstruction.(*ir.Go)
-	role := kube.ListedRole(c.Symbol)
-	return started || role == kube.RunLoop || role == kube.RunForever
+	return started || model.Of(c.Symbol).Has(model.RunLoop, model.RunForever)
 }
 
 // Result returns the value of one of the call's results, or nil if nothing takes it.
@@ -134,10 +133,10 @@ func (c *Call) Result(index int) ir.Value {
 }
 
 // Err returns the value of the call's error, or nil.
-func (c *Call) Err() ir.Value { return c.Result(kube.ErrorResult(c.Common().Signature())) }
+func (c *Call) Err() ir.Value { return c.Result(model.ErrorResult(c.Common().Signature())) }
 
 func build(pass *analysis.Pass) *Graph {
-	g := &Graph{Funcs: code.Of(pass).Funcs}
+	g := &Graph{Funcs: buildir.Of(pass).Funcs}
 	if len(g.Funcs) == 0 {
 		return g
 	}

@@ -7,8 +7,8 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/code"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 func (g *Graph) resolve(call *Call) {
@@ -19,16 +19,16 @@ func (g *Graph) resolve(call *Call) {
 		call.Bodies = g.implementations(common.Value.Type(), common.Method)
 	} else {
 		call.Bodies = g.Functions(common.Value)
-		if _, named := common.Value.(*ir.Function); !named && code.Callee(&common) == nil {
+		if _, named := common.Value.(*ir.Function); !named && buildir.Callee(&common) == nil {
 			common.Value = g.Source(common.Value)
 		}
 		if bound, ok := common.Value.(*ir.MakeClosure); ok && bound.Fn.(*ir.Function).Object() != nil {
 			call.Args = slices.Concat(bound.Bindings, common.Args)
 		}
 	}
-	call.Target = g.target(code.Callee(&common))
-	if kube.IsSubResourceCreate(call.Symbol) && kube.IsEviction(Bare(call.Args[3]).Type()) {
-		call.Verb, call.ViaRuntime = kube.Evict, true
+	call.Target = g.target(buildir.Callee(&common))
+	if model.IsSubResourceCreate(call.Symbol) && model.IsEviction(Bare(call.Args[3]).Type()) {
+		call.Verb, call.ViaRuntime = model.Evict, true
 	}
 	for _, arg := range common.Args {
 		call.Passed = append(call.Passed, g.Functions(arg)...)
@@ -43,8 +43,8 @@ func (g *Graph) resolve(call *Call) {
 func (g *Graph) target(callee types.Object) Target {
 	target, ok := g.targets[callee]
 	if !ok && callee != nil {
-		target = Target{Callee: callee, Symbol: kube.SymbolOf(callee)}
-		target.Verb, target.ViaRuntime = kube.VerbOf(callee)
+		target = Target{Callee: callee, Symbol: model.SymbolOf(callee)}
+		target.Verb, target.ViaRuntime = model.VerbOf(callee)
 		g.targets[callee] = target
 	}
 	return target

@@ -4,22 +4,22 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 // An anchor is a statement of the fix's file, beside which another can go, and the step that runs in it.
 type anchor struct {
-	*teardown.Trace
+	*testexec.Trace
 	stmt ast.Stmt
 	path []ast.Node // from stmt outward
 }
 
 // anchorAt returns the statement of a step, or of the call that wraps the step's literal and has
 // one of the roles, such as a retry or the start of a goroutine.
-func (e *editor) anchorAt(at *teardown.Trace, outOf func(*flow.Node) bool) (anchor, bool) {
+func (e *editor) anchorAt(at *testexec.Trace, outOf func(*mir.Node) bool) (anchor, bool) {
 	if at == nil || e.g.Syntax(at.Node) == nil {
 		return anchor{}, false
 	}
@@ -34,26 +34,26 @@ func (e *editor) anchorAt(at *teardown.Trace, outOf func(*flow.Node) bool) (anch
 	return anchor{at, stmt, path[slices.Index(path, ast.Node(stmt)):]}, true
 }
 
-func nowhere(*flow.Node) bool { return false }
+func nowhere(*mir.Node) bool { return false }
 
-func launches(n *flow.Node) bool { return n.Op == flow.Go || n.Role == kube.CallAsync }
+func launches(n *mir.Node) bool { return n.Op == mir.Go || n.Does(model.CallAsync) }
 
-func retries(n *flow.Node) bool { return n.Role == kube.CallAgain }
+func retries(n *mir.Node) bool { return n.Does(model.CallAgain) }
 
-func registers(n *flow.Node) bool { return n.Role == kube.AddCleanup || n.Role == kube.DeferCleanup }
+func registers(n *mir.Node) bool { return n.Does(model.AddCleanup) || n.Does(model.DeferCleanup) }
 
 // stopAnchor returns where a cancel goes to run just ahead of a Stop, outside any retry.
-func (e *editor) stopAnchor(stop *teardown.Stop, site *teardown.Trace, run *teardown.Run) (anchor, bool) {
+func (e *editor) stopAnchor(stop *testexec.Stop, site *testexec.Trace, run *testexec.Run) (anchor, bool) {
 	for step := range stop.At.Steps() {
 		if step == site {
 			break
 		}
-		if registers(step.Node) || step.Node.Role == kube.SpecHook || step.Shares(run.Start) {
+		if registers(step.Node) || step.Node.Does(model.SpecHook) || step.Shares(run.Start) {
 			return anchor{}, false // the call at site only arranges for the Stop, or starts the run too
 		}
 	}
 	a, ok := e.anchorAt(site, retries)
-	if !ok || a.Node.Role == kube.SpecHook {
+	if !ok || a.Node.Does(model.SpecHook) {
 		return anchor{}, false
 	}
 	start := run.Start.In(a.Node.Func())
@@ -78,13 +78,13 @@ func (a anchor) leadsOnTo(later anchor) bool {
 // isCallBehind reports whether the anchor is nothing but a call of the user's, further down in the block of another.
 func (e *editor) isCallBehind(a, first anchor) bool {
 	call, plain := a.stmt.(*ast.ExprStmt)
-	return plain && call.X == e.g.Syntax(a.Node) && a.Node.Role == kube.NoRole &&
+	return plain && call.X == e.g.Syntax(a.Node) && !a.Node.Effects.Meets(model.Lifecycle) &&
 		a.path[1] == first.path[1] && a.stmt.Pos() > first.stmt.Pos() && !first.isDelayed()
 }
 
 // registration returns the call that makes a cleanup of the anchor's step, or nil.
-func (a anchor) registration() *flow.Node {
-	if a.Node.Op == flow.Closure && registers(a.Node.Users[0]) {
+func (a anchor) registration() *mir.Node {
+	if a.Node.Op == mir.Closure && registers(a.Node.Users[0]) {
 		return a.Node.Users[0]
 	}
 	if registers(a.Node) {
@@ -94,7 +94,7 @@ func (a anchor) registration() *flow.Node {
 }
 
 // isDelayed reports whether the statement only arranges for its step to run later.
-func (a anchor) isDelayed() bool { return a.Node.Op == flow.Defer || a.registration() != nil }
+func (a anchor) isDelayed() bool { return a.Node.Op == mir.Defer || a.registration() != nil }
 
 // runAhead makes a statement run just before the anchor's step. direct, if set, names a func()
 // that does the same and already has its value there.

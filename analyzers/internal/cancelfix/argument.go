@@ -7,19 +7,18 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Pass puts a context or stop channel in the place of an argument, and removes the local that
 // this leaves unused. It makes no edit if it returns false.
-func Pass(pass *analysis.Pass, fix *rewrite.Fix, arg ast.Expr, name naming.Name) bool {
+func Pass(pass *analysis.Pass, fix *edit.Fix, arg ast.Expr, name edit.Name) bool {
 	e := &editor{Fix: fix, pass: pass}
 	text := name.Text
-	switch wantsChannel, isContext := !e.isContext(arg), flow.KindOf(name.Var.Type()) == flow.Context; {
+	switch wantsChannel, isContext := !e.isContext(arg), mir.KindOf(name.Var.Type()) == mir.Context; {
 	case wantsChannel && isContext:
 		text += ".Done()"
 	case !wantsChannel && !isContext:
@@ -34,7 +33,7 @@ func Pass(pass *analysis.Pass, fix *rewrite.Fix, arg ast.Expr, name naming.Name)
 
 // DropUnused removes the definitions of the locals that only an expression uses. It makes no edit
 // and returns false unless all can go.
-func DropUnused(pass *analysis.Pass, fix *rewrite.Fix, gone ast.Expr) bool {
+func DropUnused(pass *analysis.Pass, fix *edit.Fix, gone ast.Expr) bool {
 	return (&editor{Fix: fix, pass: pass}).dropUnused(gone)
 }
 
@@ -46,10 +45,10 @@ func (e *editor) dropUnused(gone ast.Expr) bool {
 	for n := range ast.Preorder(gone) {
 		id, _ := n.(*ast.Ident)
 		v, _ := e.pass.TypesInfo.Uses[id].(*types.Var)
-		if v == nil || v.Kind() != types.LocalVar || rewrite.UsedElsewhere(e.pass, v, source.FileAt(e.pass, v.Pos()), gone) {
+		if v == nil || v.Kind() != types.LocalVar || edit.UsedElsewhere(e.pass, v, source.FileAt(e.pass, v.Pos()), gone) {
 			continue
 		}
-		definition, value := naming.Definition(e.pass, v)
+		definition, value := source.Definition(e.pass, v)
 		if definition == nil || !e.isPlainRoot(value) {
 			return false
 		}
@@ -61,23 +60,22 @@ func (e *editor) dropUnused(gone ast.Expr) bool {
 	return true
 }
 
-func (e *editor) role(value ast.Expr) kube.Role {
+func (e *editor) effects(value ast.Expr) model.Effects {
 	if call, ok := ast.Unparen(value).(*ast.CallExpr); ok {
 		if callee := typeutil.Callee(e.pass.TypesInfo, call); callee != nil {
-			return kube.RoleOf(callee)
+			return model.OfFunc(callee)
 		}
 	}
-	return kube.NoRole
+	return model.Effects{}
 }
 
 // isPlainRoot reports whether an expression makes an endless context or channel from nothing.
 func (e *editor) isPlainRoot(value ast.Expr) bool {
 	call, isCall := ast.Unparen(value).(*ast.CallExpr)
 	if !isCall {
-		return value == nil || naming.Denotes(e.pass, value) == nil && !e.isContext(value)
+		return value == nil || source.Denotes(e.pass, value) == nil && !e.isContext(value)
 	}
-	role := e.role(value)
-	return types.ExprString(call.Fun) == "make" || len(call.Args) == 0 && (role == kube.RootContext || role == kube.SignalContext)
+	return types.ExprString(call.Fun) == "make" || len(call.Args) == 0 && e.effects(value).Has(model.RootContext, model.SignalContext)
 }
 
 func (e *editor) isContext(value ast.Expr) bool {
@@ -88,7 +86,7 @@ func (e *editor) isContext(value ast.Expr) bool {
 
 // contextOf returns the context in ctx.Done(), or else the argument itself.
 func (e *editor) contextOf(arg ast.Expr) ast.Expr {
-	if call, ok := ast.Unparen(arg).(*ast.CallExpr); ok && e.role(arg) == kube.DoneChannel {
+	if call, ok := ast.Unparen(arg).(*ast.CallExpr); ok && e.effects(arg).Has(model.DoneChannel) {
 		if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
 			return selector.X
 		}

@@ -7,25 +7,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 // A derivation gives a start a cancellable child of its context.
 type derivation struct {
 	*editor
-	runs   []*teardown.Run
-	lead   *teardown.Run // the first run to get the new context, which names it
+	runs   []*testexec.Run
+	lead   *testexec.Run // the first run to get the new context, which names it
 	launch anchor        // of the lead
 	arg    ast.Expr      // the context, or a channel that gives way to one
 }
 
 // derive starts a call's runs on a new context that is cancelled before each Stop.
-func (e *editor) derive(call *flow.Node) bool {
+func (e *editor) derive(call *mir.Node) bool {
 	d, ok := e.derivationAt(call)
 	if !ok {
 		return false
@@ -35,17 +34,17 @@ func (e *editor) derive(call *flow.Node) bool {
 	return single && (d.beside(stop) || d.shared(stop)) || d.withCleanup()
 }
 
-func (e *editor) derivationAt(call *flow.Node) (derivation, bool) {
-	runs := e.story.Through(call)
+func (e *editor) derivationAt(call *mir.Node) (derivation, bool) {
+	runs := e.timeline.Through(call)
 	launch, ok := e.anchorAt(runs[0].Start.At(call), launches)
-	d := derivation{e, runs, runs[0], launch, e.contextOf(naming.ContextArgument(e.pass, e.g.Syntax(call)))}
+	d := derivation{e, runs, runs[0], launch, e.contextOf(edit.ContextArgument(e.pass, e.g.Syntax(call)))}
 	return d, ok && d.canMove(launch.stmt.Pos())
 }
 
 // joinEarlier shares the context that an earlier start's fix makes from the same parent. The two
 // fixes then differ only in their arguments, and any host can apply both.
 func (d *derivation) joinEarlier() {
-	for _, run := range d.story.Runs[:slices.Index(d.story.Runs, d.lead)] {
+	for _, run := range d.timeline.Runs[:slices.Index(d.timeline.Runs, d.lead)] {
 		if run.Scope != d.lead.Scope || !isFaulty(run) || !slices.Equal(run.Stops, d.lead.Stops) || d.startOf(run) == nil {
 			continue
 		}
@@ -61,12 +60,12 @@ func (d *derivation) joinEarlier() {
 }
 
 // startOf returns the call in the file that gives a run its context, or nil.
-func (e *editor) startOf(run *teardown.Run) (start *flow.Node) {
+func (e *editor) startOf(run *testexec.Run) (start *mir.Node) {
 	for step := range run.Start.Steps() {
 		syntax := e.g.SyntaxHere(step.Node)
-		if arg := naming.ContextArgument(e.pass, syntax); arg != nil && e.Covers(arg) {
+		if arg := edit.ContextArgument(e.pass, syntax); arg != nil && e.Covers(arg) {
 			start = step.Node
-			if v := naming.Denotes(e.pass, e.contextOf(arg)); v == nil || v.Kind() != types.ParamVar {
+			if v := source.Denotes(e.pass, e.contextOf(arg)); v == nil || v.Kind() != types.ParamVar {
 				break
 			}
 		}
@@ -103,12 +102,12 @@ func (d derivation) onlyStop() (at anchor, ok bool) {
 
 // parent returns the expression that stands for the context at an earlier position, or nil.
 func (d derivation) parent(at token.Pos) ast.Expr {
-	if naming.SameAt(d.pass, d.arg, at) {
+	if edit.SameAt(d.pass, d.arg, at) {
 		return d.arg
 	}
-	local := naming.Denotes(d.pass, d.arg)
-	if _, value := naming.Definition(d.pass, local); value != nil && d.isPlainRoot(value) && naming.SameAt(d.pass, value, at) &&
-		!rewrite.UsedElsewhere(d.pass, local, source.FileAt(d.pass, at), d.arg) {
+	local := source.Denotes(d.pass, d.arg)
+	if _, value := source.Definition(d.pass, local); value != nil && d.isPlainRoot(value) && edit.SameAt(d.pass, value, at) &&
+		!edit.UsedElsewhere(d.pass, local, source.FileAt(d.pass, at), d.arg) {
 		return value
 	}
 	return nil
@@ -117,8 +116,8 @@ func (d derivation) parent(at token.Pos) ast.Expr {
 // canMove reports whether the context can be had at an earlier position.
 func (d derivation) canMove(at token.Pos) bool {
 	if !d.isContext(d.arg) {
-		v := naming.Denotes(d.pass, d.arg)
-		definition, value := naming.Definition(d.pass, v)
+		v := source.Denotes(d.pass, d.arg)
+		definition, value := source.Definition(d.pass, v)
 		return d.runs[0].Endless && (v == nil || v.Kind() != types.LocalVar || definition != nil && d.isPlainRoot(value))
 	}
 	parent := d.parent(at)
@@ -128,7 +127,7 @@ func (d derivation) canMove(at token.Pos) bool {
 	for n := range ast.Preorder(parent) {
 		switch n := n.(type) {
 		case *ast.CallExpr:
-			if d.role(n) == kube.NoRole {
+			if !d.effects(n).Meets(model.Lifecycle) {
 				return false
 			}
 		case *ast.Ident:
@@ -196,7 +195,7 @@ func (d derivation) besideLaunch(stop anchor) bool {
 
 // shared serves set-up and teardown that are apart, and that take turns.
 func (d derivation) shared(stop anchor) bool {
-	met := map[*teardown.Stop]bool{}
+	met := map[*testexec.Stop]bool{}
 	for _, run := range d.runs {
 		if met[run.Stops[0]] || d.launch.Node.Block.InLoop {
 			return false

@@ -10,27 +10,26 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 // An editor builds one fix. Each of its ways to fix checks all that it needs before it edits.
 type editor struct {
-	*rewrite.Fix
-	pass  *analysis.Pass
-	g     *flow.Graph
-	story *teardown.Story
+	*edit.Fix
+	pass     *analysis.Pass
+	g        *callgraph.Graph
+	timeline *testexec.Timeline
 }
 
-func newEditor(pass *analysis.Pass, g *flow.Graph, finding ast.Node) *editor {
-	return &editor{rewrite.New(pass, finding), pass, g, teardown.Of(pass, g)}
+func newEditor(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node) *editor {
+	return &editor{edit.New(pass, finding), pass, g, testexec.Of(pass, g)}
 }
 
 // callOf returns the statement that ends a context or channel through a name.
-func callOf(name naming.Name) (statement, direct string) {
+func callOf(name edit.Name) (statement, direct string) {
 	signature, isFunc := name.Var.Type().Underlying().(*types.Signature)
 	switch {
 	case !isFunc:
@@ -46,7 +45,7 @@ func guarded(name, statement string) string {
 }
 
 // sharedCancel declares a variable that set-up assigns and teardown calls, and returns its name.
-func (e *editor) sharedCancel(from, stop anchor, run *teardown.Run, wishes ...string) (string, bool) {
+func (e *editor) sharedCancel(from, stop anchor, run *testexec.Run, wishes ...string) (string, bool) {
 	at := e.meet(from, stop)
 	common := from.Node.Func()
 	for common != nil && !common.Encloses(stop.Node.Func()) {
@@ -65,15 +64,15 @@ func (e *editor) sharedCancel(from, stop anchor, run *teardown.Run, wishes ...st
 	return name, true
 }
 
-func isParallel(scope *teardown.Scope) bool {
+func isParallel(scope *testexec.Scope) bool {
 	return scope != nil && (scope.Parallel || isParallel(scope.Parent))
 }
 
 // ranked numbers the names of all but the first of the faulty starts that could share a scope,
 // because their fixes are made apart and applied together.
-func (e *editor) ranked(run *teardown.Run, local bool, names []string) []string {
+func (e *editor) ranked(run *testexec.Run, local bool, names []string) []string {
 	seen := map[string]bool{}
-	for _, other := range e.story.Runs[:slices.Index(e.story.Runs, run)] {
+	for _, other := range e.timeline.Runs[:slices.Index(e.timeline.Runs, run)] {
 		near := other.Scope.Inside(run.Scope) || run.Scope.Inside(other.Scope)
 		if isFaulty(other) && (near || !local) {
 			seen[route(other.Start)] = true
@@ -89,11 +88,11 @@ func (e *editor) ranked(run *teardown.Run, local bool, names []string) []string 
 	return numbered
 }
 
-func isFaulty(run *teardown.Run) bool {
-	return run.Endless || slices.ContainsFunc(run.Stops, func(s *teardown.Stop) bool { return slices.Contains(s.Late, run) })
+func isFaulty(run *testexec.Run) bool {
+	return run.Endless || slices.ContainsFunc(run.Stops, func(s *testexec.Stop) bool { return slices.Contains(s.Late, run) })
 }
 
-func route(t *teardown.Trace) (route string) {
+func route(t *testexec.Trace) (route string) {
 	for step := range t.Steps() {
 		route += fmt.Sprint(step.Node.Func().Name, step.Node.ID)
 	}
@@ -102,13 +101,13 @@ func route(t *teardown.Trace) (route string) {
 
 // cleanup returns the statement that calls a func() when the scope of a run ends, if that is
 // before each Stop that the run meets.
-func (e *editor) cleanup(at anchor, runs []*teardown.Run) (func(fn string) string, bool) {
+func (e *editor) cleanup(at anchor, runs []*testexec.Run) (func(fn string) string, bool) {
 	scope := runs[0].Scope
 	for _, run := range runs {
-		once := run.Start.Playing(kube.CallOnce)
-		unjudged := len(run.Stops) == 0 && slices.ContainsFunc(run.Envs, func(env *teardown.Env) bool { return env.Reached })
+		once := run.Start.CallWith(model.CallOnce)
+		unjudged := len(run.Stops) == 0 && slices.ContainsFunc(run.Envs, func(env *testexec.Env) bool { return env.Reached })
 		if once != nil || unjudged || run.Scope.Ginkgo != scope.Ginkgo ||
-			slices.ContainsFunc(run.Stops, func(stop *teardown.Stop) bool { return !followsCleanups(stop, run) }) {
+			slices.ContainsFunc(run.Stops, func(stop *testexec.Stop) bool { return !followsCleanups(stop, run) }) {
 			return nil, false
 		}
 	}
@@ -120,7 +119,7 @@ func (e *editor) cleanup(at anchor, runs []*teardown.Run) (func(fn string) strin
 }
 
 // followsCleanups reports whether a Stop comes after a cleanup that is registered when the run starts.
-func followsCleanups(stop *teardown.Stop, run *teardown.Run) bool {
+func followsCleanups(stop *testexec.Stop, run *testexec.Run) bool {
 	if stop.Scope != run.Scope {
 		return run.Scope.Inside(stop.Scope)
 	}

@@ -7,25 +7,27 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // An encounter is one Stop meeting one run.
 type encounter struct {
-	stop *teardown.Stop
-	site *teardown.Trace
-	run  *teardown.Run
+	stop *testexec.Stop
+	site *testexec.Trace
+	run  *testexec.Run
 }
 
 // Late returns the fix for the Stops that are reported at one place, or nil.
-func Late(pass *analysis.Pass, g *flow.Graph, finding ast.Node, stops []*teardown.Stop) *analysis.SuggestedFix {
+func Late(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*testexec.Stop) edit.Result {
 	e := newEditor(pass, g, finding)
-	var makers []*flow.Node
-	byMaker := map[*flow.Node][]encounter{}
+	var makers []*mir.Node
+	byMaker := map[*mir.Node][]encounter{}
 	for _, stop := range stops {
 		for _, run := range stop.Late {
 			maker := nearest(run).Made.Node
@@ -38,28 +40,28 @@ func Late(pass *analysis.Pass, g *flow.Graph, finding ast.Node, stops []*teardow
 	for _, maker := range makers {
 		ways := []func([]encounter) bool{e.callCancel, e.moveCancel, e.deferCancel, e.liftCancel, e.cleanUpCancel, e.deriveCancel}
 		if !slices.ContainsFunc(ways, func(way func([]encounter) bool) bool { return way(byMaker[maker]) }) {
-			return nil
+			return edit.Result{}
 		}
 	}
 	return e.Done("Cancel the context before Stop")
 }
 
 // nearest returns the first of a late run's contexts that can be cancelled.
-func nearest(run *teardown.Run) *teardown.Lifetime {
+func nearest(run *testexec.Run) *testexec.Lifetime {
 	all := run.Lifetimes()
-	return all[slices.IndexFunc(all, func(l *teardown.Lifetime) bool { return l.HasCancel() || l.OfTest() })]
+	return all[slices.IndexFunc(all, func(l *testexec.Lifetime) bool { return l.HasCancel() || l.OfTest() })]
 }
 
 // mayEnd reports whether the user's cancel can run at a Stop without cutting short later tests.
-func (c encounter) mayEnd(l *teardown.Lifetime) bool {
+func (c encounter) mayEnd(l *testexec.Lifetime) bool {
 	return l.HasCancel() && (c.stop.Scope.Suite || l.Scope.Inside(c.stop.Scope) || slices.ContainsFunc(l.Cancels, c.site.Shares))
 }
 
 // callCancel calls a cancel that teardown can name.
 func (e *editor) callCancel(all []encounter) bool {
 	var at anchor
-	var name naming.Name
-	var ended *teardown.Lifetime
+	var name edit.Name
+	var ended *testexec.Lifetime
 	for i, c := range all {
 		a, ok := e.stopAnchor(c.stop, c.site, c.run)
 		if !ok {
@@ -88,15 +90,15 @@ func (e *editor) callCancel(all []encounter) bool {
 	return true
 }
 
-func (e *editor) heldCancel(c encounter, at anchor) (naming.Name, *teardown.Lifetime) {
+func (e *editor) heldCancel(c encounter, at anchor) (edit.Name, *testexec.Lifetime) {
 	for _, l := range c.run.Lifetimes() {
 		for _, holder := range c.stop.Holders(l, at.Trace) {
-			if name, ok := naming.At(e.pass, e.g, holder, at.stmt.Pos()); ok && c.mayEnd(l) && !types.IsInterface(name.Var.Type()) {
+			if name, ok := edit.NameAt(e.pass, e.g, holder, at.stmt.Pos()); ok && c.mayEnd(l) && !types.IsInterface(name.Var.Type()) {
 				return name, l
 			}
 		}
 	}
-	return naming.Name{}, nil
+	return edit.Name{}, nil
 }
 
 // isSetAtDeclaration reports whether a variable has one value, which a defer can take at once.
@@ -106,12 +108,12 @@ func (e *editor) isSetAtDeclaration(v *types.Var) bool {
 	}
 	path := source.Path(e.pass, &ast.Ident{NamePos: v.Pos(), Name: v.Name()})
 	spec, declared := path[1].(*ast.ValueSpec)
-	return (!declared || len(spec.Values) > 0) && naming.Assignments(e.pass, v) == 1
+	return (!declared || len(spec.Values) > 0) && source.Assignments(e.pass, v) == 1
 }
 
 // deadCancels returns the statements that end a lifetime behind an anchor in its function, and
 // for a channel its deferred close too. all tells whether there are no others.
-func (e *editor) deadCancels(l *teardown.Lifetime, stop anchor) (dead []ast.Stmt, all bool) {
+func (e *editor) deadCancels(l *testexec.Lifetime, stop anchor) (dead []ast.Stmt, all bool) {
 	for _, cancel := range l.Cancels {
 		a, ok := e.anchorAt(cancel, nowhere)
 		if !ok || slices.Contains(dead, a.stmt) {
@@ -124,15 +126,15 @@ func (e *editor) deadCancels(l *teardown.Lifetime, stop anchor) (dead []ast.Stmt
 	if !l.IsChannel() {
 		return dead, true
 	}
-	closes := slices.DeleteFunc(e.g.Uses(l.Made.Node, func(u flow.Use) ([]*flow.Node, bool) { return nil, u.Node.Op == flow.Narrow }),
-		func(u flow.Use) bool { return u.Node.Op == flow.Narrow || u.Node.Op == flow.Receive })
+	closes := slices.DeleteFunc(e.g.Uses(l.Made.Node, func(u valueflow.Use) ([]*mir.Node, bool) { return nil, u.Node.Op == mir.Narrow }),
+		func(u valueflow.Use) bool { return u.Node.Op == mir.Narrow || u.Node.Op == mir.Receive })
 	return dead, len(closes) == len(dead)
 }
 
 func isClose(a anchor) bool {
 	switch a.stmt.(type) {
 	case *ast.ExprStmt, *ast.DeferStmt:
-		return a.Node.Role == kube.CloseChannel
+		return a.Node.Does(model.CloseChannel)
 	}
 	return false
 }
@@ -146,7 +148,7 @@ func (e *editor) moveCancel(all []encounter) bool {
 	}
 	for _, cancel := range nearest(c.run).Cancels {
 		a, ok := e.anchorAt(cancel.In(stop.Node.Func()), nowhere)
-		if ok && e.isCallBehind(a, stop) && naming.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && endsAll(all, a.Node) {
+		if ok && e.isCallBehind(a, stop) && edit.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && endsAll(all, a.Node) {
 			e.InsertBefore(stop.stmt, e.Text(a.stmt))
 			e.Delete(a.stmt)
 			return true
@@ -156,15 +158,15 @@ func (e *editor) moveCancel(all []encounter) bool {
 }
 
 // endsAll reports whether a call leads to the cancel of each run.
-func endsAll(all []encounter, call *flow.Node) bool {
+func endsAll(all []encounter, call *mir.Node) bool {
 	return !slices.ContainsFunc(all, func(c encounter) bool {
-		return !slices.ContainsFunc(nearest(c.run).Cancels, func(t *teardown.Trace) bool {
+		return !slices.ContainsFunc(nearest(c.run).Cancels, func(t *testexec.Trace) bool {
 			return t.At(call) != nil
 		})
 	})
 }
 
-func subject(run *teardown.Run) string {
+func subject(run *testexec.Run) string {
 	if run.Manager {
 		return "Manager"
 	}

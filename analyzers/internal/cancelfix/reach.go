@@ -5,9 +5,9 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/naming"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/teardown"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 // received offers each statement in the file that puts the runs' cancel, a func(), into a variable, until one is taken.
@@ -21,12 +21,12 @@ func (e *editor) received(all []encounter, yield func(anchor, string) bool) bool
 		if !ok {
 			continue
 		}
-		target := naming.Target(e.pass, e.g.Syntax(receiver.Node), int(receiver.Node.Int))
+		target := source.AssignedTo(e.pass, e.g.Syntax(receiver.Node), int(receiver.Node.Int))
 		if target == nil || types.ExprString(target) == "_" || !isAssignment(a.stmt) {
 			continue
 		}
 		sharedByAll := !slices.ContainsFunc(all, func(c encounter) bool {
-			return !slices.ContainsFunc(nearest(c.run).Receivers(), func(t *teardown.Trace) bool { return t.Node == receiver.Node })
+			return !slices.ContainsFunc(nearest(c.run).Receivers(), func(t *testexec.Trace) bool { return t.Node == receiver.Node })
 		})
 		if signature, ok := e.pass.TypesInfo.TypeOf(target).Underlying().(*types.Signature); ok && signature.Params().Len() == 0 &&
 			sharedByAll && yield(a, e.Text(target)) {
@@ -84,7 +84,7 @@ func (e *editor) liftCancel(all []encounter) bool {
 // cleanUpCancel has each test or spec cancel what it made.
 func (e *editor) cleanUpCancel(all []encounter) bool {
 	runs := runsOf(all)
-	return !slices.ContainsFunc(runs, func(r *teardown.Run) bool { return nearest(r).Scope != r.Scope }) &&
+	return !slices.ContainsFunc(runs, func(r *testexec.Run) bool { return nearest(r).Scope != r.Scope }) &&
 		e.received(all, func(made anchor, cancel string) bool {
 			statement, ok := e.cleanup(made, runs)
 			if ok {
@@ -96,7 +96,7 @@ func (e *editor) cleanUpCancel(all []encounter) bool {
 
 // deriveCancel starts the runs on a child context of their own.
 func (e *editor) deriveCancel(all []encounter) bool {
-	starts := map[*flow.Node]bool{}
+	starts := map[*mir.Node]bool{}
 	for _, run := range runsOf(all) {
 		start := e.startOf(run)
 		if start == nil || !starts[start] && !e.derive(start) {
@@ -107,7 +107,7 @@ func (e *editor) deriveCancel(all []encounter) bool {
 	return true
 }
 
-func runsOf(all []encounter) (runs []*teardown.Run) {
+func runsOf(all []encounter) (runs []*testexec.Run) {
 	for _, c := range all {
 		runs = append(runs, c.run)
 	}

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // An outcome is what the call is supposed to return.
@@ -37,8 +37,8 @@ func (s *site) truth(cond ast.Expr, o outcome) truth {
 	case *ast.UnaryExpr:
 		return -s.truth(cond.X, o)
 	case *ast.CallExpr:
-		if role := s.roleOf(cond); (role == kube.TestsNotFound || role == kube.TestsOtherKind) && s.isError(cond.Args[0]) {
-			return truthOf(role == kube.TestsNotFound && o == missing)
+		if role := s.roleOf(cond); (role == model.TestsNotFound || role == model.TestsOtherKind) && s.isError(cond.Args[0]) {
+			return truthOf(role == model.TestsNotFound && o == missing)
 		}
 	case *ast.BinaryExpr:
 		switch cond.Op {
@@ -62,7 +62,7 @@ func (s *site) differsFromNil(test *ast.BinaryExpr, o outcome) truth {
 	} else if !s.isNil(test.Y) {
 		return maybe
 	}
-	if call, ok := operand.(*ast.CallExpr); ok && s.roleOf(call) == kube.DropsNotFound && s.isError(call.Args[0]) {
+	if call, ok := operand.(*ast.CallExpr); ok && s.roleOf(call) == model.DropsNotFound && s.isError(call.Args[0]) {
 		return truthOf(o == failed)
 	}
 	if s.isError(operand) {
@@ -195,7 +195,7 @@ func (s search) enter(a arm) *spot {
 	found := &spot{arm: a, missingToo: s.missingToo}
 	testsKind := func(n ast.Node) bool {
 		call, ok := n.(*ast.CallExpr)
-		return ok && s.roleOf(call) == kube.TestsNotFound
+		return ok && s.roleOf(call) == model.TestsNotFound
 	}
 	if a.cond != nil && s.isNotNilTest(a.cond) && s.hasOneResult() && (a.plain || terminator(a.body) != nil) &&
 		!contains(&ast.BlockStmt{List: a.body}, testsKind) {

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -32,7 +32,7 @@ func lastRelease(pass *analysis.Pass, body *ast.BlockStmt) token.Pos {
 	return source.Remembered(pass, question{body}, func() (last token.Pos) {
 		for n := range ast.Preorder(body) {
 			if stmt, ok := n.(*ast.ExprStmt); ok {
-				if call, ok := stmt.X.(*ast.CallExpr); ok && kube.ReleasesHold(kube.SymbolOf(typeutil.Callee(pass.TypesInfo, call))) {
+				if call, ok := stmt.X.(*ast.CallExpr); ok && model.ReleasesHold(model.SymbolOf(typeutil.Callee(pass.TypesInfo, call))) {
 					last = n.Pos()
 				}
 			}
@@ -43,7 +43,7 @@ func lastRelease(pass *analysis.Pass, body *ast.BlockStmt) token.Pos {
 
 // Returning spells a return of err from the function around a node, with zeros for the other
 // results. It fails if one of their types is hidden at the position.
-func Returning(pass *analysis.Pass, fix *rewrite.Fix, within ast.Node, at token.Pos, err string) (string, bool) {
+func Returning(pass *analysis.Pass, fix *edit.Fix, within ast.Node, at token.Pos, err string) (string, bool) {
 	signature, _ := source.Func(source.Path(pass, within))
 	var results []string
 	ok := true
@@ -64,7 +64,7 @@ func isVisible(pass *analysis.Pass, spelling ast.Expr, at token.Pos) bool {
 			return false
 		}
 		meant := pass.TypesInfo.Uses[id]
-		return rewrite.Lookup(pass, id.Pos(), id.Name) == meant && rewrite.Lookup(pass, at, id.Name) != meant
+		return edit.Lookup(pass, id.Pos(), id.Name) == meant && edit.Lookup(pass, at, id.Name) != meant
 	})
 }
 

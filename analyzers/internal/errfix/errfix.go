@@ -10,14 +10,14 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // A site is a call, and the syntax that takes its error.
 type site struct {
-	*rewrite.Fix
+	*edit.Fix
 	pass *analysis.Pass
 	call *ast.CallExpr
 	// path leads out from the call, or from the IgnoreNotFound around it.
@@ -29,8 +29,8 @@ type site struct {
 }
 
 func newSite(pass *analysis.Pass, call *ast.CallExpr) *site {
-	s := &site{Fix: rewrite.New(pass, call), pass: pass, call: call, path: source.Path(pass, call)}
-	if outer, ok := s.path[1].(*ast.CallExpr); ok && s.roleOf(outer) == kube.DropsNotFound {
+	s := &site{Fix: edit.New(pass, call), pass: pass, call: call, path: source.Path(pass, call)}
+	if outer, ok := s.path[1].(*ast.CallExpr); ok && s.roleOf(outer) == model.DropsNotFound {
 		s.path, s.filtered = s.path[1:], true
 	}
 	var target ast.Expr
@@ -44,17 +44,17 @@ func newSite(pass *analysis.Pass, call *ast.CallExpr) *site {
 			target = holder.Names[len(holder.Names)-1]
 		}
 	}
-	if id, ok := target.(*ast.Ident); ok && id.Name != "_" && kube.IsError(pass.TypesInfo.TypeOf(id)) {
+	if id, ok := target.(*ast.Ident); ok && id.Name != "_" && model.IsError(pass.TypesInfo.TypeOf(id)) {
 		s.variable, s.name = pass.TypesInfo.ObjectOf(id), id.Name
 	}
 	return s
 }
 
-func (s *site) symbolOf(call *ast.CallExpr) kube.Symbol {
-	return kube.SymbolOf(typeutil.Callee(s.pass.TypesInfo, call))
+func (s *site) symbolOf(call *ast.CallExpr) model.Symbol {
+	return model.SymbolOf(typeutil.Callee(s.pass.TypesInfo, call))
 }
 
-func (s *site) roleOf(call *ast.CallExpr) kube.ErrorRole { return kube.ErrorRoleOf(s.symbolOf(call)) }
+func (s *site) roleOf(call *ast.CallExpr) model.Effect { return model.Of(s.symbolOf(call)).OnError() }
 
 // isError reports whether an expression is the call's error.
 func (s *site) isError(e ast.Node) bool {
@@ -97,7 +97,7 @@ func (s *site) replaces(n ast.Node) bool {
 
 // isFailure spells the test for an error other than NotFound, with what the file imports already.
 func (s *site) isFailure(at token.Pos, err string) string {
-	if ignore, ok := s.Imported(at, kube.Client, "IgnoreNotFound"); ok {
+	if ignore, ok := s.Imported(at, model.Client, "IgnoreNotFound"); ok {
 		return ignore + "(" + err + ") != nil"
 	}
 	return err + " != nil && " + s.isOther(at, err)
@@ -105,11 +105,11 @@ func (s *site) isFailure(at token.Pos, err string) string {
 
 // isOther is isFailure for an error that is known not to be nil.
 func (s *site) isOther(at token.Pos, err string) string {
-	_, imported := s.Imported(at, kube.APIErrors, "IsNotFound")
-	if ignore, ok := s.Imported(at, kube.Client, "IgnoreNotFound"); ok && !imported {
+	_, imported := s.Imported(at, model.APIErrors, "IsNotFound")
+	if ignore, ok := s.Imported(at, model.Client, "IgnoreNotFound"); ok && !imported {
 		return ignore + "(" + err + ") != nil"
 	}
-	return "!" + s.Qualified(at, kube.APIErrors, "IsNotFound", "apierrors", "k8serrors") + "(" + err + ")"
+	return "!" + s.Qualified(at, model.APIErrors, "IsNotFound", "apierrors", "k8serrors") + "(" + err + ")"
 }
 
 // isNotNilTest reports whether a condition is just `err != nil`.
@@ -126,7 +126,7 @@ func (s *site) narrow(cond ast.Expr) bool {
 
 // freeName names an error that lives in one if statement.
 func (s *site) freeName(at token.Pos, wishes ...string) string {
-	if rewrite.Lookup(s.pass, at, wishes[0]) == nil {
+	if edit.Lookup(s.pass, at, wishes[0]) == nil {
 		return wishes[0]
 	}
 	return s.FreshName(at, wishes[1:]...)

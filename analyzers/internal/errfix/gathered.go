@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -32,7 +32,7 @@ func (r repair) returnWrapped() bool {
 		return !nested
 	})
 	assignment, assigned := r.path[depth].(*ast.AssignStmt)
-	ignore, imported := r.Imported(r.call.Pos(), kube.Client, "IgnoreNotFound")
+	ignore, imported := r.Imported(r.call.Pos(), model.Client, "IgnoreNotFound")
 	if !assigned || len(assignment.Lhs) != 1 || depth == 1 || !imported {
 		return false
 	}
@@ -67,7 +67,7 @@ func (r repair) returnGathered(gathered types.Object, following []ast.Stmt) bool
 	test, err := gathered.Name()+" != nil", gathered.Name()
 	if gathered.Type().String() == "[]error" {
 		test, err = "len("+err+") > 0", r.joined(end, err)
-	} else if !kube.IsError(gathered.Type()) {
+	} else if !model.IsError(gathered.Type()) {
 		return false
 	}
 	ret, ok := r.returnStatement(end, err)
@@ -100,7 +100,7 @@ func (r repair) tested(cond ast.Expr) string {
 	if !ok || test.Op != token.NEQ && test.Op != token.GTR {
 		return ""
 	}
-	if id, ok := test.X.(*ast.Ident); ok && r.isNil(test.Y) && kube.IsError(r.pass.TypesInfo.TypeOf(id)) {
+	if id, ok := test.X.(*ast.Ident); ok && r.isNil(test.Y) && model.IsError(r.pass.TypesInfo.TypeOf(id)) {
 		return id.Name
 	}
 	length, ok := test.X.(*ast.CallExpr)
@@ -115,7 +115,7 @@ func (r repair) joined(at token.Pos, list string) string {
 	if join, ok := r.Imported(at, "errors", "Join"); ok {
 		return join + "(" + list + "...)"
 	}
-	return r.Qualified(at, kube.Aggregate, "NewAggregate", "utilerrors") + "(" + list + ")"
+	return r.Qualified(at, model.Aggregate, "NewAggregate", "utilerrors") + "(" + list + ")"
 }
 
 // behind returns the statements that follow a node on the call's path, in its block and in those around it.

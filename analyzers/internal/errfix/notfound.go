@@ -6,16 +6,16 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // IgnoreNotFound makes a delete's NotFound count as success. It narrows the test of the error where
 // nothing else reads that, and else filters the error at the call.
-func IgnoreNotFound(pass *analysis.Pass, call *ast.CallExpr) *analysis.SuggestedFix {
+func IgnoreNotFound(pass *analysis.Pass, call *ast.CallExpr) edit.Result {
 	s := newSite(pass, call)
-	ignore, imported := s.Imported(call.Pos(), kube.Client, "IgnoreNotFound")
+	ignore, imported := s.Imported(call.Pos(), model.Client, "IgnoreNotFound")
 	var ok bool
 	switch test := s.onlyTest(); {
 	case test != nil:
@@ -30,7 +30,7 @@ func IgnoreNotFound(pass *analysis.Pass, call *ast.CallExpr) *analysis.Suggested
 		ok = s.splitReturn()
 	}
 	if !ok {
-		return nil
+		return edit.Result{}
 	}
 	return s.Done("Ignore NotFound")
 }
@@ -71,7 +71,7 @@ func (s *site) isLocalTo(stmts []ast.Stmt) bool {
 // reset clears the variable behind the assignment.
 func (s *site) reset() bool {
 	stmt, _ := source.Statement(s.path)
-	clearing := "if " + s.Qualified(s.call.Pos(), kube.APIErrors, "IsNotFound", "apierrors", "k8serrors") + "(" + s.name + ") {\n" + s.name + " = nil\n}"
+	clearing := "if " + s.Qualified(s.call.Pos(), model.APIErrors, "IsNotFound", "apierrors", "k8serrors") + "(" + s.name + ") {\n" + s.name + " = nil\n}"
 	if branch, ok := s.path[2].(*ast.IfStmt); ok && s.isNotNilTest(branch.Cond) {
 		s.Insert(branch.Cond.Pos(), clearing[len("if "):]+" else if ")
 		return true
@@ -89,7 +89,7 @@ func (s *site) splitReturn() bool {
 	if !ok || !s.hasOneResult() || ret.Results[len(ret.Results)-1] != s.call {
 		return false
 	}
-	head := rewrite.Span{From: ret.Pos(), To: s.call.Pos()}
+	head := edit.Span{From: ret.Pos(), To: s.call.Pos()}
 	others, err := s.Text(head), s.freeName(ret.Pos(), "err", "deleteErr")
 	s.Replace(head, "if "+err+" := ")
 	s.Insert(ret.End(), "; "+s.isFailure(ret.Pos(), err)+" {")

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/rewrite"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -24,20 +24,20 @@ type repair struct {
 
 // Return makes the function return a lost error unless it is NotFound, and keeps its log line. It is
 // nil where the function has no error result, or where an early return would skip an Unlock.
-func Return(pass *analysis.Pass, loss errflow.Loss, name string) *analysis.SuggestedFix {
+func Return(pass *analysis.Pass, loss errflow.Loss, name string) edit.Result {
 	if loss.Repair == nil || loss.Repair.Value() == nil || loss.Repair.Syntax() == nil {
-		return nil
+		return edit.Result{}
 	}
 	r := repair{site: newSite(pass, loss.Repair.Syntax()), wish: name}
 	if !CanReturnEarly(pass, r.call) {
-		return nil
+		return edit.Result{}
 	}
 	_, r.body = source.Func(r.path)
 	if at := loss.Ahead; at != nil && r.call.End() < at.Pos() && at.Pos() < r.body.End() {
 		r.limit = at.Pos()
 	}
 	if !r.apply(loss.Retried) {
-		return nil
+		return edit.Result{}
 	}
 	return r.Done("Return the error unless it is NotFound")
 }
@@ -85,7 +85,7 @@ func (r repair) guardCall(stmt ast.Stmt) bool {
 	if !r.filtered {
 		test = r.isFailure(stmt.Pos(), r.name)
 	}
-	head := rewrite.Span{From: stmt.Pos(), To: r.path[0].Pos()}
+	head := edit.Span{From: stmt.Pos(), To: r.path[0].Pos()}
 	ret, ok := r.returnStatement(stmt.Pos(), r.name)
 	r.Replace(head, "if "+blanks+r.name+" := ")
 	r.Insert(stmt.End(), "; "+test+" {")
@@ -112,7 +112,7 @@ func (r repair) exclude(at *spot) bool {
 		if at.missingToo {
 			test = r.isFailure(at.cond.Pos(), r.name)
 		}
-		r.Replace(rewrite.Span{From: r.path[0].End(), To: at.cond.End()}, "; "+test)
+		r.Replace(edit.Span{From: r.path[0].End(), To: at.cond.End()}, "; "+test)
 		return true
 	}
 	return !at.missingToo || at.test != nil && r.narrow(at.test)
@@ -124,7 +124,7 @@ func (r repair) returnAt(at *spot) bool {
 	if len(at.body) > 0 {
 		end = at.body[len(at.body)-1].End()
 	}
-	if r.limit.IsValid() && r.limit < end || r.variable != nil && rewrite.Lookup(r.pass, end, r.name) != r.variable {
+	if r.limit.IsValid() && r.limit < end || r.variable != nil && edit.Lookup(r.pass, end, r.name) != r.variable {
 		return false
 	}
 	if at.around != nil && r.limit.IsValid() { // NotFound must go on to the removal
@@ -160,7 +160,7 @@ func (r repair) finish(a arm, err string) bool {
 			return false
 		}
 		r.Replace(old, err)
-		return r.isNil(old) || rewrite.UsedElsewhere(r.pass, r.pass.TypesInfo.Uses[old], r.body, old)
+		return r.isNil(old) || edit.UsedElsewhere(r.pass, r.pass.TypesInfo.Uses[old], r.body, old)
 	}
 	text, ok := r.returnStatement(a.end, err)
 	if jump, isJump := last.(*ast.BranchStmt); isJump && (jump.Label != nil || jump.Tok == token.FALLTHROUGH) {
@@ -176,7 +176,7 @@ func (r repair) finish(a arm, err string) bool {
 
 // add ends an arm with the lines, behind its closing comments.
 func (r repair) add(a arm, lines string) {
-	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !r.HasComments(rewrite.Span{From: a.body[n-1].End(), To: a.end})) {
+	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !r.HasComments(edit.Span{From: a.body[n-1].End(), To: a.end})) {
 		r.InsertAfter(a.body[n-1], lines)
 	} else {
 		r.Insert(a.end, lines+"\n")
@@ -203,7 +203,7 @@ func (r repair) guardVariable(rest []ast.Stmt) bool {
 	}
 	guard, ok := r.guard(last.End())
 	r.InsertAfter(last, guard)
-	return ok && rewrite.Lookup(r.pass, last.End(), r.name) == r.variable
+	return ok && edit.Lookup(r.pass, last.End(), r.name) == r.variable
 }
 
 func (r repair) guard(at token.Pos) (string, bool) {

@@ -6,13 +6,13 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // A subject is an object whose delete may meet NotFound, as one function sees it.
 type subject struct {
-	Type   kube.Symbol
+	Type   model.Symbol
 	Param  int  // the parameter that it is or lies in, or built
 	Hidden bool // the error is wrapped so that IsNotFound misses it
 }
@@ -44,7 +44,7 @@ func (t *tracer) findBlockers() []Blocker {
 					break
 				}
 			}
-		case call.Verb == kube.Delete && helper == nil:
+		case call.Verb == model.Delete && helper == nil:
 			if object, ok := t.subjectOf(call); ok {
 				removal = s.blocked(call, object)
 			}

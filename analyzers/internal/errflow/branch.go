@@ -7,7 +7,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // branch takes each way out of the block that the path leaves open.
@@ -44,12 +44,12 @@ func (p *path) branch(control ir.Instruction) {
 // testsKind reports whether a condition asks for another kind of error, as success would fail it too.
 func (p *path) testsKind(cond ir.Value, known value) bool {
 	call := p.At(cond)
-	return call != nil && known.level == zero && kube.ErrorRoleOf(call.Symbol) != kube.NoErrorRole
+	return call != nil && known.level == zero && model.Of(call.Symbol).OnError() != model.None
 }
 
 func (p *path) asksForFinalizer(cond ir.Value) bool {
 	call := p.At(cond)
-	return call != nil && kube.Says(call.Name(), "finalizer")
+	return call != nil && model.Says(call.Name(), "finalizer")
 }
 
 // part notes that the failure goes to taken, where success might not.

@@ -9,7 +9,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 func (p *path) call(call *calls.Call) {
@@ -26,9 +26,9 @@ func (p *path) call(call *calls.Call) {
 	switch builtin, _ := call.Common().Value.(*ir.Builtin); {
 	case call.Value() != nil && builtin != nil && (builtin.Name() == "len" || builtin.Name() == "append"):
 		p.bind(call.Value(), p.eval(call.Args[0]).with(p.eval(call.Args[len(call.Args)-1])))
-	case call.Value() != nil && role != kube.NoErrorRole:
+	case call.Value() != nil && role != model.None:
 		result := p.transform(call, role, given)
-		result.due = due && (role != kube.DropsNotFound || !given.notFound)
+		result.due = due && (role != model.DropsNotFound || !given.notFound)
 		p.bind(call.Value(), result)
 	default:
 		p.affect(call, due)
@@ -38,20 +38,20 @@ func (p *path) call(call *calls.Call) {
 }
 
 // transform applies a library function that makes, wraps or tests errors.
-func (p *path) transform(call *calls.Call, role kube.ErrorRole, given value) value {
+func (p *path) transform(call *calls.Call, role model.Effect, given value) value {
 	switch role {
-	case kube.TestsNotFound, kube.TestsOtherKind:
+	case model.TestsNotFound, model.TestsOtherKind:
 		if given.level != zero && !given.due && !given.notFound {
 			return value{}
 		}
-		return value{level: levelOf(given.notFound && role == kube.TestsNotFound)}
-	case kube.DropsNotFound:
+		return value{level: levelOf(given.notFound && role == model.TestsNotFound)}
+	case model.DropsNotFound:
 		if given.notFound {
 			return success
 		}
-	case kube.Aggregates:
+	case model.Aggregates:
 		given.notFound = false
-	case kube.Formats:
+	case model.Formats:
 		return value{level: set, notFound: wrapsArgument(call) && p.eval(call.Args[len(call.Args)-1]).notFound}
 	}
 	return given
@@ -72,7 +72,7 @@ func (p *path) affect(call *calls.Call, due bool) {
 	case observes(call), known && does == 0 && !isConsumed(call):
 		p.logged = true
 	case does&removes != 0 && !due:
-	case call.Verb == kube.UpdateStatus:
+	case call.Verb == model.UpdateStatus:
 		p.noted = p.noted || due
 	case does&keeps != 0 && writesStatus(call):
 		p.noted = true
@@ -82,7 +82,7 @@ func (p *path) affect(call *calls.Call, due bool) {
 }
 
 func writesStatus(call *calls.Call) bool {
-	return kube.Says(call.Name(), "status", "condition", "conditions") || strings.HasSuffix(string(call.Symbol.Owner()), "/conditions")
+	return model.Says(call.Name(), "status", "condition", "conditions") || strings.HasSuffix(string(call.Symbol.Owner()), "/conditions")
 }
 
 // isHandedOn reports whether the failure is an argument, and not the receiver, of an unseen method or function value.
@@ -112,7 +112,7 @@ func (p *path) bindResults(call *calls.Call, given value, due bool) {
 		result := call.Result(i)
 		switch {
 		case result == nil:
-		case kube.IsError(result.Type()):
+		case model.IsError(result.Type()):
 			p.bind(result, p.errorOf(call, given, due))
 		case due || given.level != zero:
 			p.bind(result, value{due: due})
@@ -132,11 +132,11 @@ func (p *path) errorOf(call *calls.Call, given value, due bool) value {
 		return success
 	case usual.level == set:
 		return value{level: set, due: due, notFound: given.notFound}
-	case due && call.Verb == kube.NoVerb, given.level != zero:
+	case due && call.Verb == model.None, given.level != zero:
 		return value{due: due, notFound: given.notFound}
 	case p.parted() && does&deletes != 0: // a fallback
 		return unsure
-	case p.parted() && call.Verb == kube.NoVerb && does&removes == 0:
+	case p.parted() && call.Verb == model.None && does&removes == 0:
 		return unsure
 	case p.logged && p.runs(call)&^keeps == polls|reads: // a wait for the object to go
 		return unsure
@@ -175,7 +175,7 @@ func (p *path) runDefers() {
 		}
 		for _, literal := range call.Bodies {
 			for _, free := range literal.FreeVars {
-				if kube.IsResult(free.Type()) && p.setsRequeue(free) {
+				if model.IsResult(free.Type()) && p.setsRequeue(free) {
 					p.env[p.Variable(free)] = value{due: p.eval(free).due}
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -43,7 +43,7 @@ func (s lossSearch) isPeriodic(call *calls.Call) bool {
 	if s.roles.Serves(fn, reconciler.Reconciles) {
 		return false
 	}
-	if role := kube.ListedRole(call.Symbol); role == kube.RunLoop || role == kube.RunForever || s.ticks(call.Block()) {
+	if model.Of(call.Symbol).Has(model.RunLoop, model.RunForever) || s.ticks(call.Block()) {
 		return true
 	}
 	periodic, known := s.periodic[fn]
@@ -79,7 +79,7 @@ func (t *tracer) ticks(block *ir.BasicBlock) bool {
 // endsInTrouble reports whether an earlier call has failed, not just with an expected NotFound or
 // the like, in a function that has no error to show for it.
 func (t *tracer) endsInTrouble(call *calls.Call) bool {
-	if fn := call.Parent(); kube.ErrorResult(fn.Signature) >= 0 || t.layoutOf(fn).smooth[call.Block().Index] {
+	if fn := call.Parent(); model.ErrorResult(fn.Signature) >= 0 || t.layoutOf(fn).smooth[call.Block().Index] {
 		return false
 	}
 	for g := range guards(call.Block()) {
@@ -93,7 +93,7 @@ func (t *tracer) endsInTrouble(call *calls.Call) bool {
 // isTemporary reports whether a deferred cleanup may be that of an object which the function makes, or is lent.
 func (t *tracer) isTemporary(call *calls.Call) bool {
 	fn := calls.Outermost(call.Parent())
-	return t.summaries[fn].Does&creates != 0 || !kube.IsReconcileMethod(fn.Name(), fn.Signature)
+	return t.summaries[fn].Does&creates != 0 || !model.IsReconcileMethod(fn.Name(), fn.Signature)
 }
 
 // isJustCreated reports whether the function, or one around it, has created what the call is given.
@@ -125,10 +125,10 @@ func (t *tracer) wasThere(create *calls.Call, at ir.Instruction) bool {
 // makes reports whether the create's object, or its name, is among the other call's arguments.
 func (t *tracer) makes(create, call *calls.Call) bool {
 	made := t.created(create)
-	if result := create.Result(0); result != nil && kube.IsObject(result.Type()) {
+	if result := create.Result(0); result != nil && model.IsObject(result.Type()) {
 		made = append(made, result)
 	}
-	if given := objects(call); len(given) > 0 && call.Verb != kube.Evict {
+	if given := objects(call); len(given) > 0 && call.Verb != model.Evict {
 		return t.shareObject(made, given)
 	}
 	name := nameArgument(call)

@@ -8,7 +8,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // exit notes how the function ends. Behind a literal, the path goes on in the code that runs it.
@@ -36,8 +36,8 @@ func (p *path) exit(ret *ir.Return) {
 
 // repeats reports whether the call is a poll or retry, a library's or the project's.
 func repeats(call *calls.Call) bool {
-	return kube.Repeats(call.Symbol) ||
-		kube.ErrorResult(call.Common().Signature()) >= 0 && kube.Says(call.Name(), "retry", "retries", "poll", "backoff")
+	return model.Of(call.Symbol).Has(model.CallAgain) ||
+		model.ErrorResult(call.Common().Signature()) >= 0 && model.Says(call.Name(), "retry", "retries", "poll", "backoff")
 }
 
 // read tells what a return statement says of the failure, and returns its error.
@@ -48,10 +48,10 @@ func (p *path) read(ret *ir.Return) (endings, value) {
 		v := p.eval(result)
 		own := requeues
 		switch {
-		case kube.IsError(result.Type()):
+		case model.IsError(result.Type()):
 			v.due = v.due || p.parted()
 			own, err = fails, v
-		case kube.IsResult(result.Type()):
+		case model.IsResult(result.Type()):
 			v.due = v.due || p.parted()
 		case p.eval(returned(ret, i)).due || p.parted() && p.differs(ret, i):
 			v = unsure
@@ -79,8 +79,8 @@ func (p *path) differs(ret *ir.Return, index int) bool {
 
 // asksAgain reports whether a result of the project's own kind is named as a requeue or a failure.
 func (p *path) asksAgain(ret *ir.Return, index int) bool {
-	again := func(name string) bool { return kube.Says(name, "requeue", "retry", "error", "err", "fail", "failed") }
-	if again(ret.Parent().Signature.Results().At(index).Name()) || kube.TypeSymbol(ret.Results[index].Type()) == "time.Duration" {
+	again := func(name string) bool { return model.Says(name, "requeue", "retry", "error", "err", "fail", "failed") }
+	if again(ret.Parent().Signature.Results().At(index).Name()) || model.TypeSymbol(ret.Results[index].Type()) == "time.Duration" {
 		return p.eval(ret.Results[index]).level == set
 	}
 	switch v := calls.Bare(returned(ret, index)).(type) {
@@ -88,7 +88,7 @@ func (p *path) asksAgain(ret *ir.Return, index int) bool {
 		return again(p.At(v).Name())
 	case *ir.CompositeValue:
 		for i, field := range v.Values {
-			if declared := calls.FieldOf(v.Type(), i); declared != nil && !isZero(field) && (again(declared.Name()) || kube.IsResult(field.Type())) {
+			if declared := calls.FieldOf(v.Type(), i); declared != nil && !isZero(field) && (again(declared.Name()) || model.IsResult(field.Type())) {
 				return true
 			}
 		}

@@ -8,24 +8,24 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // removal returns the object that an instruction takes a finalizer off, if it does so itself.
 func (t *tracer) removal(instruction ir.Instruction) (calls.Place, bool) {
 	if store, ok := instruction.(*ir.Store); ok {
-		if field, ok := store.Addr.(*ir.FieldAddr); ok && kube.IsFinalizers(calls.FieldOf(field.X.Type(), field.Field)) {
+		if field, ok := store.Addr.(*ir.FieldAddr); ok && model.IsFinalizers(calls.FieldOf(field.X.Type(), field.Field)) {
 			return t.PlaceOf(field.X), t.shrinks(store.Val)
 		}
 	}
 	call := t.At(instruction)
 	switch {
 	case call == nil || call.CallInstruction != instruction || len(call.Args) < 2:
-	case kube.SetsFinalizers(call.Symbol):
+	case model.SetsFinalizers(call.Symbol):
 		return t.PlaceOf(call.Args[0]), t.shrinks(call.Args[1])
-	case kube.RemovesFinalizer(call.Symbol) && t.callee(call) == nil && call.Verb == kube.NoVerb && !takesContext(call):
+	case model.RemovesFinalizer(call.Symbol) && t.callee(call) == nil && call.Verb == model.None && !takesContext(call):
 		return t.PlaceOf(call.Args[0]), true
-	case call.Verb == kube.Update && slices.ContainsFunc(call.Args, t.isRemovingPatch):
+	case call.Verb == model.Update && slices.ContainsFunc(call.Args, t.isRemovingPatch):
 		return t.PlaceOf(append(objects(call), call.Value())[0]), call.Value() != nil
 	}
 	return calls.Place{}, false
@@ -52,11 +52,11 @@ func (t *tracer) shrinks(list ir.Value) bool {
 
 // filters reports whether a call makes a shorter list, or lists a set that something was taken from.
 func (t *tracer) filters(call *calls.Call) bool {
-	if kube.Says(call.Name(), "remove", "delete", "filter", "without", "drop", "difference", "exclude", "reject", "strip") {
+	if model.Says(call.Name(), "remove", "delete", "filter", "without", "drop", "difference", "exclude", "reject", "strip") {
 		return true
 	}
 	if t.callee(call) != nil && slices.ContainsFunc(call.Args, t.isFinalizerList) {
-		return !kube.Says(call.Name(), "add", "append", "insert", "ensure", "merge", "union", "with", "copy", "clone", "sort", "unique", "set")
+		return !model.Says(call.Name(), "add", "append", "insert", "ensure", "merge", "union", "with", "copy", "clone", "sort", "unique", "set")
 	}
 	if !call.Symbol.Under("k8s.io/apimachinery/pkg/util/sets") || len(call.Args) != 1 {
 		return false
@@ -69,7 +69,7 @@ func (t *tracer) filters(call *calls.Call) bool {
 
 func (t *tracer) isFinalizerList(v ir.Value) bool {
 	getter := t.At(t.Source(v))
-	return getter != nil && kube.GetsFinalizers(getter.Symbol) || strings.HasSuffix(t.PlaceOf(v).Path, ".Finalizers")
+	return getter != nil && model.GetsFinalizers(getter.Symbol) || strings.HasSuffix(t.PlaceOf(v).Path, ".Finalizers")
 }
 
 func (t *tracer) isRemovingPatch(v ir.Value) bool {
@@ -79,11 +79,11 @@ func (t *tracer) isRemovingPatch(v ir.Value) bool {
 	}
 	text, ok := v.(*ir.Const)
 	return ok && text.Value != nil && text.Value.Kind() == constant.String &&
-		kube.PatchRemovesFinalizer(constant.StringVal(text.Value))
+		model.PatchRemovesFinalizer(constant.StringVal(text.Value))
 }
 
 func takesContext(call *calls.Call) bool {
-	return slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return kube.TypeSymbol(arg.Type()) == kube.Context })
+	return slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return model.TypeSymbol(arg.Type()) == model.Context })
 }
 
 // findWrites follows each removal forward to the first calls that store its object.
@@ -93,7 +93,7 @@ func (t *tracer) findWrites() {
 		for instruction := range calls.Instructions(fn) {
 			place, ok := t.removals[instruction]
 			switch call := t.At(instruction); {
-			case ok && call != nil && call.Verb == kube.Update:
+			case ok && call != nil && call.Verb == model.Update:
 				t.writes[call] = place
 			case ok:
 				search.after(instruction, place)
@@ -162,7 +162,7 @@ func (s writeSearch) scan(rest []ir.Instruction, object calls.Place, inward bool
 func (s writeSearch) leave(fn *ir.Function, object calls.Place) {
 	if object.Root.Parent() != fn {
 		for _, use := range s.Uses(fn) {
-			if use.Verb == kube.Create { // the literal mutates the object for CreateOrUpdate
+			if use.Verb == model.Create { // the literal mutates the object for CreateOrUpdate
 				s.writes[use] = object
 			} else if fn.Parent() != nil && !use.Deferred() {
 				s.after(use.CallInstruction, object)
@@ -191,7 +191,7 @@ func (s writeSearch) stores(call *calls.Call, object calls.Place) bool {
 	}
 	updated := s.updated(call)
 	at := slices.IndexFunc(updated, func(v ir.Value) bool { return s.PlaceOf(v) == object })
-	switch patchesByName := call.Verb == kube.Update && len(updated) == 0; {
+	switch patchesByName := call.Verb == model.Update && len(updated) == 0; {
 	case at < 0 && !patchesByName:
 		return entered
 	case s.canFail(call):
@@ -204,5 +204,5 @@ func (s writeSearch) stores(call *calls.Call, object calls.Place) bool {
 }
 
 func (t *tracer) canFail(call *calls.Call) bool {
-	return kube.ErrorResult(call.Common().Signature()) >= 0 && t.ends(call) != neverFails
+	return model.ErrorResult(call.Common().Signature()) >= 0 && t.ends(call) != neverFails
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // kinds is a set of the calls that an error may stem from.
@@ -30,7 +30,7 @@ const (
 var Listed Funcs
 
 // Funcs is an option that lists functions and methods.
-type Funcs []kube.Symbol
+type Funcs []model.Symbol
 
 var funcName = regexp.MustCompile(`^[\w~./-]+\.[\pL_][\pL\pN_]*$`)
 
@@ -42,7 +42,7 @@ func (f *Funcs) Set(list string) error {
 		if !funcName.MatchString(name) {
 			return fmt.Errorf("%q is not of the form import/path.Func or import/path.Type.Method", entry)
 		}
-		funcs = append(funcs, kube.Symbol(name))
+		funcs = append(funcs, model.Symbol(name))
 	}
 	*f = funcs
 	return nil
@@ -64,7 +64,7 @@ func (t *tracer) kindsOf(call *calls.Call) kinds {
 		found = t.reported(call, s)
 	}
 	_, writes := t.writes[call]
-	switch named := kube.SaysDelete(call.Name()); {
+	switch named := model.SaysDelete(call.Name()); {
 	case !writes && !named && verbTraits[call.Verb] != deletes && len(Listed) == 0, !t.canFail(call):
 	case verbTraits[call.Verb] == deletes && call.ViaRuntime:
 		found |= runtimeDelete
@@ -72,7 +72,7 @@ func (t *tracer) kindsOf(call *calls.Call) kinds {
 		found |= clientGoDelete
 	case slices.Contains(Listed, call.Symbol):
 		found |= listedDelete
-	case writes && (call.ViaRuntime || call.Verb == kube.NoVerb):
+	case writes && (call.ViaRuntime || call.Verb == model.None):
 		found |= runtimeWrite
 	case writes:
 		found |= clientGoWrite
@@ -84,8 +84,8 @@ func (t *tracer) kindsOf(call *calls.Call) kinds {
 
 // mayDelete tells the calls that are named like a delete from those that are known to be something else.
 func (t *tracer) mayDelete(call *calls.Call) bool {
-	return !kube.IsLocalRemoval(call.Symbol) && !call.Deferred() && t.does(call)&removes == 0 &&
-		!kube.Says(call.Name(), "finalizer", "finalizers", "condition", "annotation", "annotations", "label", "labels", "metrics", "metric")
+	return !model.IsLocalRemoval(call.Symbol) && !call.Deferred() && t.does(call)&removes == 0 &&
+		!model.Says(call.Name(), "finalizer", "finalizers", "condition", "annotation", "annotations", "label", "labels", "metrics", "metric")
 }
 
 // reported returns the failures that a helper's error reports at this call.

@@ -9,7 +9,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A layout indexes one function, once the traits of all are known.
@@ -98,7 +98,7 @@ func holdsErrors(t types.Type) bool {
 	if list, ok := t.Underlying().(*types.Slice); ok {
 		t = list.Elem()
 	}
-	return kube.IsError(t)
+	return model.IsError(t)
 }
 
 // A guard is a branch that was taken on every way to a block.
@@ -127,7 +127,7 @@ func (t *tracer) expectation(g guard) *calls.Call {
 		return nil
 	}
 	if test, ok := branch.Cond.(*ir.Call); ok && len(test.Call.Args) == 1 {
-		if role := kube.ErrorRoleOf(t.At(test).Symbol); role == kube.TestsNotFound || role == kube.TestsOtherKind {
+		if role := model.Of(t.At(test).Symbol).OnError(); role == model.TestsNotFound || role == model.TestsOtherKind {
 			return t.At(test)
 		}
 	}

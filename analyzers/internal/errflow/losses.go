@@ -7,7 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -66,7 +66,7 @@ func (s lossSearch) examine(call *calls.Call, found kinds) {
 		helper.ByTurns |= found &^ anyWrite
 		helper.Picks = append(helper.Picks, s.picks(call, alternative)...)
 		found &= anyWrite
-	} else if helper.Does&creates != 0 && !kube.SaysDelete(o.reporter.Name()) {
+	} else if helper.Does&creates != 0 && !model.SaysDelete(o.reporter.Name()) {
 		found &= anyWrite // a whole reconcile, of which the delete is one step
 	}
 	helper.Returns |= found
@@ -159,7 +159,7 @@ func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 // that takes no context and answers nothing.
 func mayBeAStep(fn *ir.Function) bool {
 	return fn.Signature.Results().Len() > 0 ||
-		slices.ContainsFunc(fn.Params, func(param *ir.Parameter) bool { return kube.TypeSymbol(param.Type()) == kube.Context })
+		slices.ContainsFunc(fn.Params, func(param *ir.Parameter) bool { return model.TypeSymbol(param.Type()) == model.Context })
 }
 
 // isTooling reports whether the package lies in a folder for tests or scripts, which no controller runs.

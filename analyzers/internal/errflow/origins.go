@@ -8,7 +8,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // subjectOf returns what a client's Delete deletes, unless it was read or is of unknown origin.
@@ -21,9 +21,9 @@ func (t *tracer) subjectOf(deletion *calls.Call) (subject, bool) {
 	if name == nil || !ok || getter.Signature().Results().Len() == 0 {
 		return subject{}, false
 	}
-	object := subject{Type: kube.TypeSymbol(getter.Signature().Results().At(0).Type()), Param: built}
+	object := subject{Type: model.TypeSymbol(getter.Signature().Results().At(0).Type()), Param: built}
 	owner := t.namedObject(name)
-	if owner.Path == ".Name" && owner.Param() >= 0 && kube.TypeSymbol(owner.Root.Type()) == object.Type {
+	if owner.Path == ".Name" && owner.Param() >= 0 && model.TypeSymbol(owner.Root.Type()) == object.Type {
 		object.Param = owner.Param()
 	}
 	return object, !strings.HasSuffix(owner.Path, "[].Name") || strings.HasPrefix(owner.Path, ".Spec") || strings.HasPrefix(owner.Path, ".Status")
@@ -32,7 +32,7 @@ func (t *tracer) subjectOf(deletion *calls.Call) (subject, bool) {
 // originOf tells whether an object is made up here or is a parameter. It fails for all others.
 func (t *tracer) originOf(object ir.Value) (subject, bool) {
 	place := t.PlaceOf(object)
-	found := subject{Type: kube.TypeSymbol(t.Source(object).Type()), Param: built}
+	found := subject{Type: model.TypeSymbol(t.Source(object).Type()), Param: built}
 	if place.Path != "" && place.Path != "[]" || t.isFilled(place.Root) {
 		return found, false
 	}
@@ -67,7 +67,7 @@ func (t *tracer) isMadeUp(object ir.Value) bool {
 func (t *tracer) builds(fn *ir.Function) bool {
 	results := fn.Signature.Results()
 	builds, known := t.builders[fn]
-	if known || results.Len() == 0 || t.summaries[fn].Does&reads != 0 || !kube.IsObject(results.At(0).Type()) {
+	if known || results.Len() == 0 || t.summaries[fn].Does&reads != 0 || !model.IsObject(results.At(0).Type()) {
 		return builds
 	}
 	t.builders[fn] = false
@@ -92,7 +92,7 @@ func (t *tracer) isFilled(root ir.Value) bool {
 
 func (t *tracer) noteFilled(fn *ir.Function, filled map[ir.Value]bool) {
 	for _, call := range t.In(fn) {
-		unseen := call.Verb == kube.NoVerb && t.callee(call) == nil && takesContext(call) && !observes(call)
+		unseen := call.Verb == model.None && t.callee(call) == nil && takesContext(call) && !observes(call)
 		if unseen || t.does(call)&reads != 0 {
 			for _, object := range objects(call) {
 				filled[t.PlaceOf(object).Root] = true
@@ -106,7 +106,7 @@ func (t *tracer) noteFilled(fn *ir.Function, filled map[ir.Value]bool) {
 
 // wasRead reports whether the code ahead of a call looks for objects of a type, so that it knows
 // whether they exist. The read of the parent itself does not count.
-func (t *tracer) wasRead(call *calls.Call, objectType kube.Symbol) bool {
+func (t *tracer) wasRead(call *calls.Call, objectType model.Symbol) bool {
 	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
 		at := t.Within(fn, call.CallInstruction)
 		if at != nil && slices.ContainsFunc(t.layoutOf(fn).readers, func(read *calls.Call) bool {
@@ -120,14 +120,14 @@ func (t *tracer) wasRead(call *calls.Call, objectType kube.Symbol) bool {
 }
 
 func (t *tracer) readsParent(read *calls.Call) bool {
-	single := read.Verb == kube.Get || isLister(read) && read.Name() == "Get"
+	single := read.Verb == model.Get || isLister(read) && read.Name() == "Get"
 	return single && t.follow(read, success).has(releases) && !t.follow(read, notFound).has(releases)
 }
 
 // looksFor reports whether a read yields objects of the type, names, or a yes or no.
-func looksFor(read *calls.Call, objectType kube.Symbol) bool {
+func looksFor(read *calls.Call, objectType model.Symbol) bool {
 	var yielded []types.Type
-	if read.Verb != kube.NoVerb {
+	if read.Verb != model.None {
 		for _, object := range objects(read) {
 			yielded = append(yielded, calls.Bare(object).Type())
 		}
@@ -140,14 +140,14 @@ func looksFor(read *calls.Call, objectType kube.Symbol) bool {
 			t = list.Elem()
 		}
 		_, basic := t.Underlying().(*types.Basic)
-		found := kube.TypeSymbol(t)
+		found := model.TypeSymbol(t)
 		return basic || found == objectType || found == objectType+"List" ||
-			kube.IsObject(t) && (isUntyped(found) || isUntyped(objectType))
+			model.IsObject(t) && (isUntyped(found) || isUntyped(objectType))
 	})
 }
 
 // isUntyped reports whether objects of the type may be of any kind.
-func isUntyped(s kube.Symbol) bool {
+func isUntyped(s model.Symbol) bool {
 	return s == "" || s.Name() == "Object" || s.Name() == "ObjectList" ||
 		strings.HasPrefix(s.Name(), "Unstructured") || strings.HasPrefix(s.Name(), "PartialObjectMetadata")
 }

@@ -8,7 +8,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A path runs one block from a state.
@@ -94,7 +94,7 @@ func (p *path) compute(v ir.Value) {
 
 func (p *path) convert(to, from ir.Value) {
 	known := p.eval(from)
-	if kube.IsError(to.Type()) && p.At(from) == nil {
+	if model.IsError(to.Type()) && p.At(from) == nil {
 		known.level = set
 	}
 	p.bind(to, known)
@@ -167,7 +167,7 @@ func (p *path) assign(cell ir.Value, content value) {
 
 // decides reports whether values of the type commonly decide on an error or a requeue.
 func decides(t types.Type) bool {
-	return types.Identical(t, types.Typ[types.Bool]) || holdsErrors(t) || kube.IsResult(t) || kube.TypeSymbol(t) == "time.Duration"
+	return types.Identical(t, types.Typ[types.Bool]) || holdsErrors(t) || model.IsResult(t) || model.TypeSymbol(t) == "time.Duration"
 }
 
 func (p *path) bind(v ir.Value, known value) {
@@ -208,7 +208,7 @@ func (p *path) remove(removal ir.Instruction, object calls.Place) {
 		p.outcome.endings |= escapes
 	}
 	if call := p.At(removal); call != nil {
-		p.stored = p.stored || call.Verb == kube.Update && !object.IsElement()
+		p.stored = p.stored || call.Verb == model.Update && !object.IsElement()
 		if removed := call.Value(); removed != nil && types.Identical(removed.Type(), types.Typ[types.Bool]) {
 			p.bind(removed, value{level: set})
 		}

@@ -7,7 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A summary is what callers need to know of a function. Exported functions pass theirs on as a fact.
@@ -18,7 +18,7 @@ type summary struct {
 	Edits   params // those that it leaves with a finalizer removed, for the caller to store
 	Builds  bool   // it returns a new object that was not read from the cluster
 	Ends    habit
-	Role    kube.ErrorRole
+	Role    model.Effect
 
 	Returns  kinds     // the failures that its error reports
 	ByTurns  kinds     // those that it reports only when it deletes rather than creates or updates
@@ -100,7 +100,7 @@ func (t *tracer) habitOf(fn *ir.Function) habit {
 		return s.Ends
 	}
 	s.Ends = maySucceed // for a recursive call
-	errorAt := kube.ErrorResult(fn.Signature)
+	errorAt := model.ErrorResult(fn.Signature)
 	never, fails, again := errorAt >= 0 && !t.defersLiteral(fn), true, true
 	for _, ret := range t.layoutOf(fn).returns {
 		failed, requeued := false, false
@@ -108,7 +108,7 @@ func (t *tracer) habitOf(fn *ir.Function) habit {
 			switch v := returned(ret, i); {
 			case i == errorAt:
 				never, failed = never && isZero(v), t.prior(v) == set
-			case kube.IsResult(v.Type()):
+			case model.IsResult(v.Type()):
 				requeued = t.prior(v) != zero
 			}
 		}
@@ -140,7 +140,7 @@ func (t *tracer) export() {
 		}
 		s, results := t.summaries[fn], fn.Signature.Results()
 		s.Builds = t.builds(fn)
-		decides := kube.ErrorResult(fn.Signature) >= 0 || results.Len() > 0 && kube.IsResult(results.At(0).Type())
+		decides := model.ErrorResult(fn.Signature) >= 0 || results.Len() > 0 && model.IsResult(results.At(0).Type())
 		if decides {
 			t.habitOf(fn)
 			t.wrapperRole(fn)

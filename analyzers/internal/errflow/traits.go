@@ -8,7 +8,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -25,9 +25,9 @@ const (
 	keeps // changes something that outlives the call, other than through a client
 )
 
-var verbTraits = map[kube.Verb]traits{
-	kube.Get: reads, kube.List: reads, kube.Create: creates, kube.Update: updates, kube.UpdateStatus: keeps,
-	kube.Delete: deletes, kube.DeleteMany: deletes, kube.Evict: deletes,
+var verbTraits = map[model.Effect]traits{
+	model.Get: reads, model.List: reads, model.Create: creates, model.Update: updates, model.UpdateStatus: keeps,
+	model.Delete: deletes, model.DeleteMany: deletes, model.Evict: deletes,
 }
 
 // summarize gives each function the traits of its own instructions, and hands them up to its callers.
@@ -115,7 +115,7 @@ func (t *tracer) does(call *calls.Call) traits {
 		return does | s.Does
 	case does != 0, observes(call), isChore(call):
 		return does
-	case kube.Repeats(call.Symbol):
+	case model.Of(call.Symbol).Has(model.CallAgain):
 		return polls
 	case isLister(call):
 		return reads
@@ -126,21 +126,21 @@ func (t *tracer) does(call *calls.Call) traits {
 }
 
 func (t *tracer) isElement(v ir.Value) bool {
-	return t.PlaceOf(v).IsElement() && kube.IsObject(v.Type())
+	return t.PlaceOf(v).IsElement() && model.IsObject(v.Type())
 }
 
 func (t *tracer) created(call *calls.Call) []ir.Value {
 	if s := t.callee(call); s != nil {
 		return s.Creates.of(call)
 	}
-	return objectsIf(call.Verb == kube.Create, call)
+	return objectsIf(call.Verb == model.Create, call)
 }
 
 func (t *tracer) updated(call *calls.Call) []ir.Value {
-	if s := t.callee(call); s != nil && call.Verb != kube.Update {
+	if s := t.callee(call); s != nil && call.Verb != model.Update {
 		return s.Updates.of(call)
 	}
-	return objectsIf(call.Verb == kube.Update, call)
+	return objectsIf(call.Verb == model.Update, call)
 }
 
 func objectsIf(wanted bool, call *calls.Call) []ir.Value {
@@ -152,7 +152,7 @@ func objectsIf(wanted bool, call *calls.Call) []ir.Value {
 
 // objects returns the API objects among a call's arguments.
 func objects(call *calls.Call) []ir.Value {
-	return slices.DeleteFunc(slices.Clone(call.Args), func(arg ir.Value) bool { return !kube.IsObject(arg.Type()) })
+	return slices.DeleteFunc(slices.Clone(call.Args), func(arg ir.Value) bool { return !model.IsObject(arg.Type()) })
 }
 
 // outlives reports whether an instruction other than a call changes what other code can see.
@@ -175,18 +175,18 @@ func observes(call *calls.Call) bool {
 	if call.Callee == nil {
 		return false
 	}
-	if kube.Observes(call.Symbol) || call.Common().Signature().Results().Len() == 0 && kube.SaysCount(call.Symbol) {
+	if model.Of(call.Symbol).Has(model.Logs, model.Records) || call.Common().Signature().Results().Len() == 0 && model.SaysCount(call.Symbol) {
 		return true
 	}
-	return call.Common().IsInvoke() && (kube.Says(call.Symbol.Owner().Name(), "logger", "log", "metrics") ||
-		call.Common().Signature().Results().Len() == 0 && kube.SaysLog(call.Name()))
+	return call.Common().IsInvoke() && (model.Says(call.Symbol.Owner().Name(), "logger", "log", "metrics") ||
+		call.Common().Signature().Results().Len() == 0 && model.SaysLog(call.Name()))
 }
 
 func isChore(call *calls.Call) bool {
 	if builtin, ok := call.Common().Value.(*ir.Builtin); ok {
 		return builtin.Name() != "close" && builtin.Name() != "delete"
 	}
-	return kube.IsChore(call.Symbol) || kube.TypeSymbol(call.Common().Value.Type()) == "context.CancelFunc"
+	return model.IsChore(call.Symbol) || model.TypeSymbol(call.Common().Value.Type()) == "context.CancelFunc"
 }
 
 func isLister(call *calls.Call) bool {
@@ -210,5 +210,5 @@ func isOpaque(call *calls.Call) bool {
 	if call.Callee != nil && len(args) > 0 {
 		args = args[1:]
 	}
-	return slices.ContainsFunc(args, func(arg ir.Value) bool { return kube.IsError(calls.Bare(arg).Type()) })
+	return slices.ContainsFunc(args, func(arg ir.Value) bool { return model.IsError(calls.Bare(arg).Type()) })
 }

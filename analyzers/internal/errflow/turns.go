@@ -7,7 +7,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A pick is a condition on a parameter under which a helper deletes.
@@ -37,7 +37,7 @@ func (t *tracer) alternative(fn *ir.Function, deletion *calls.Call) *calls.Call 
 // addsFinalizer reports whether a write belongs to a finalizer's upkeep, and so is no alternative to a delete.
 func (t *tracer) addsFinalizer(write *calls.Call) bool {
 	return slices.ContainsFunc(write.Block().Instrs, func(instruction ir.Instruction) bool {
-		return t.At(instruction) != nil && kube.Says(t.At(instruction).Name(), "finalizer", "finalizers")
+		return t.At(instruction) != nil && model.Says(t.At(instruction).Name(), "finalizer", "finalizers")
 	})
 }
 
@@ -106,8 +106,8 @@ func (t *tracer) picksDelete(call *calls.Call, helper *summary) bool {
 	}
 	return slices.ContainsFunc(call.Block().Instrs, func(instruction ir.Instruction) bool {
 		mark := t.At(instruction)
-		return mark != nil && calls.Precedes(instruction, call.CallInstruction) && kube.Says(mark.Name(), "tag", "mark") &&
-			kube.Says(mark.Name(), "delete", "deletion") && t.shareObject(mark.Args, objects(call))
+		return mark != nil && calls.Precedes(instruction, call.CallInstruction) && model.Says(mark.Name(), "tag", "mark") &&
+			model.Says(mark.Name(), "delete", "deletion") && t.shareObject(mark.Args, objects(call))
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A level tells a value from its type's zero: nil, false, 0, empty, or a result that asks for nothing.
@@ -127,7 +127,7 @@ func (t *tracer) prior(v ir.Value) level {
 	if _, ok := v.(ir.Constant); ok {
 		return levelOf(!isZero(v))
 	}
-	if !holdsErrors(v.Type()) && !kube.IsResult(v.Type()) {
+	if !holdsErrors(v.Type()) && !model.IsResult(v.Type()) {
 		return unknown
 	}
 	l, known := t.priors[v]
@@ -142,7 +142,7 @@ func (t *tracer) prior(v ir.Value) level {
 func (t *tracer) decide(v ir.Value) level {
 	switch v := v.(type) {
 	case *ir.MakeInterface:
-		if kube.IsError(v.X.Type()) && t.At(v.X) != nil {
+		if model.IsError(v.X.Type()) && t.At(v.X) != nil {
 			return t.prior(v.X)
 		}
 		return set
@@ -170,7 +170,7 @@ func (t *tracer) decide(v ir.Value) level {
 
 // loaded takes a variable for zero, unless it has surely been given something else.
 func (t *tracer) loaded(load *ir.Load) level {
-	if _, sentinel := load.X.(*ir.Global); sentinel && kube.IsError(load.Type()) {
+	if _, sentinel := load.X.(*ir.Global); sentinel && model.IsError(load.Type()) {
 		return set
 	}
 	if t.cellOf(load.X) != t.Variable(load.X) {
@@ -193,9 +193,9 @@ func (t *tracer) loaded(load *ir.Load) level {
 // usual returns the level of a call's error or reconcile result where it is handed no error.
 func (t *tracer) usual(call *calls.Call, result types.Type) level {
 	switch ends := t.ends(call); {
-	case kube.IsResult(result) && ends == undecided:
+	case model.IsResult(result) && ends == undecided:
 		return unknown
-	case kube.IsResult(result):
+	case model.IsResult(result):
 		return levelOf(ends == alwaysRequeues)
 	case ends == undecided:
 		return levelOf(makesError(call))
@@ -206,9 +206,9 @@ func (t *tracer) usual(call *calls.Call, result types.Type) level {
 
 // makesError reports whether a function that we cannot see is a constructor of errors.
 func makesError(call *calls.Call) bool {
-	if role := kube.ErrorRoleOf(call.Symbol); role != kube.NoErrorRole {
-		return role == kube.Formats
+	if role := model.Of(call.Symbol).OnError(); role != model.None {
+		return role == model.Formats
 	}
 	return call.Common().Signature().Results().Len() == 1 && !call.Common().IsInvoke() && !takesContext(call) &&
-		kube.Says(call.Name(), "new", "error", "errorf", "err")
+		model.Says(call.Name(), "new", "error", "errorf", "err")
 }

@@ -9,7 +9,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // endings is a set of things that happen on some path.
@@ -112,7 +112,7 @@ func (t *tracer) followFrom(start state, call *calls.Call, err value) outcome {
 	}
 	// A helper's flag or pointer may say as much as its error does.
 	for i := range call.Common().Signature().Results().Len() - 1 {
-		if result := call.Result(i); result != nil && err.due && call.Verb == kube.NoVerb && isTelling(result.Type()) {
+		if result := call.Result(i); result != nil && err.due && call.Verb == model.None && isTelling(result.Type()) {
 			start.env[result] = unsure
 		}
 	}
@@ -121,7 +121,7 @@ func (t *tracer) followFrom(start state, call *calls.Call, err value) outcome {
 
 func isTelling(result types.Type) bool {
 	_, byValue := result.Underlying().(*types.Struct)
-	return !byValue || !kube.IsResult(result)
+	return !byValue || !model.IsResult(result)
 }
 
 func (t *tracer) stateAfter(call *calls.Call, env map[ir.Value]value) state {
@@ -146,7 +146,7 @@ func (t *tracer) recall(s *state) {
 			continue
 		}
 		if test := t.expectation(g); test != nil && test.Args[0].Referrers() != nil {
-			s.env[test.Args[0]] = value{level: set, notFound: kube.ErrorRoleOf(test.Symbol) == kube.TestsNotFound}
+			s.env[test.Args[0]] = value{level: set, notFound: model.Of(test.Symbol).OnError() == model.TestsNotFound}
 		}
 	}
 }

@@ -6,28 +6,28 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // roleOf tells what a call does with the error that it is given, be the callee a library's or the project's.
-func (t *tracer) roleOf(call *calls.Call) kube.ErrorRole {
+func (t *tracer) roleOf(call *calls.Call) model.Effect {
 	if body := call.Body(); body != nil {
 		return t.wrapperRole(body)
 	}
 	if s := t.callee(call); s != nil {
 		return s.Role
 	}
-	return kube.ErrorRoleOf(call.Symbol)
+	return model.Of(call.Symbol).OnError()
 }
 
 // wrapperRole tries a function from one error to another on nil, NotFound and any other failure.
-func (t *tracer) wrapperRole(fn *ir.Function) kube.ErrorRole {
+func (t *tracer) wrapperRole(fn *ir.Function) model.Effect {
 	s := t.summaries[fn]
-	if t.tried[fn] || s.Does != 0 || fn.Parent() != nil || fn.Signature.Results().Len() != 1 || kube.ErrorResult(fn.Signature) < 0 {
+	if t.tried[fn] || s.Does != 0 || fn.Parent() != nil || fn.Signature.Results().Len() != 1 || model.ErrorResult(fn.Signature) < 0 {
 		return s.Role
 	}
 	t.tried[fn] = true
-	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !kube.IsError(param.Type()) })
+	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !model.IsError(param.Type()) })
 	if len(given) != 1 {
 		return s.Role
 	}
@@ -40,11 +40,11 @@ func (t *tracer) wrapperRole(fn *ir.Function) kube.ErrorRole {
 	}
 	switch try(notFound) {
 	case succeeds:
-		s.Role = kube.DropsNotFound
+		s.Role = model.DropsNotFound
 	case signals | returnsNotFound:
-		s.Role = kube.Wraps
+		s.Role = model.Wraps
 	case signals | returnsOther:
-		s.Role = kube.Aggregates
+		s.Role = model.Aggregates
 	}
 	return s.Role
 }

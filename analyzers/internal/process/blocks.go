@@ -4,23 +4,25 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // A Survival is a manager that a signal stops while the process lives on.
 type Survival struct {
-	Start *flow.Node
-	Block *flow.Node // where the main goroutine stays for ever
+	Start *mir.Node
+	Block *mir.Node // where the main goroutine stays for ever
 }
 
 // Survivals returns the managers in view that run in a goroutine on a signal context, where the
 // function that starts the goroutine never returns and nothing else ends the process.
-func Survivals(g *flow.Graph) []Survival {
+func Survivals(g *callgraph.Graph) []Survival {
 	var found []Survival
-	for _, start := range g.Calls(kube.RunManager) {
-		if !IsSignalContext(g, lifetime.Of(start)) {
+	for _, start := range g.Calls(model.RunManager) {
+		if !IsSignalContext(g, ctxflow.Of(start)) {
 			continue
 		}
 		if spawn := spawnOf(g, start.Call); spawn != nil {
@@ -36,26 +38,26 @@ func Survivals(g *flow.Graph) []Survival {
 }
 
 // soleLead returns the one node that runs a function, or nil.
-func soleLead(g *flow.Graph, fn *flow.Func) *flow.Node {
+func soleLead(g *callgraph.Graph, fn *mir.Func) *mir.Node {
 	if leads := g.Leads(fn); len(leads) == 1 {
 		return leads[0]
 	}
 	return nil
 }
 
-func spawns(g *flow.Graph, n *flow.Node) bool {
-	return n.Op == flow.Go || g.RoleOf(n) == kube.CallAsync
+func spawns(g *callgraph.Graph, n *mir.Node) bool {
+	return n.Op == mir.Go || g.Effects(n).Has(model.CallAsync)
 }
 
 // spawnOf returns what starts the goroutine of a call, if that goroutine just ends when the call succeeds.
-func spawnOf(g *flow.Graph, call *flow.Node) *flow.Node {
-	seen := map[*flow.Node]bool{}
+func spawnOf(g *callgraph.Graph, call *mir.Node) *mir.Node {
+	seen := map[*mir.Node]bool{}
 	for ; call != nil && !seen[call]; call = soleLead(g, call.Func()) {
 		seen[call] = true
 		if spawns(g, call) {
 			return call
 		}
-		if call.Op != flow.Call || mayExit(g, behind(call), map[*flow.Func]bool{}) || defersExit(g, call.Func()) {
+		if call.Op != mir.Call || mayExit(g, behind(call), map[*mir.Func]bool{}) || defersExit(g, call.Func()) {
 			break
 		}
 	}
@@ -63,26 +65,26 @@ func spawnOf(g *flow.Graph, call *flow.Node) *flow.Node {
 }
 
 // mayExit reports whether the process may end from a cursor on, although nothing fails.
-func mayExit(g *flow.Graph, from cursor, seen map[*flow.Func]bool) bool {
+func mayExit(g *callgraph.Graph, from cursor, seen map[*mir.Func]bool) bool {
 	exits := false
-	return from.walk(successors, func(n *flow.Node) bool {
+	return from.walk(successors, func(n *mir.Node) bool {
 		exits = exits || n.IsCall() && callExits(g, n, seen)
-		return exits || n.Op == flow.Receive && len(n.Args) == 0
+		return exits || n.Op == mir.Receive && len(n.Args) == 0
 	}) || exits
 }
 
-func callExits(g *flow.Graph, call *flow.Node, seen map[*flow.Func]bool) bool {
+func callExits(g *callgraph.Graph, call *mir.Node, seen map[*mir.Func]bool) bool {
 	target := g.Target(call)
 	if target.Func == nil || seen[target.Func] {
-		return target.Role == kube.Exit
+		return target.Does(model.Exit)
 	}
 	seen[target.Func] = true
 	return mayExit(g, entry(target.Func), seen)
 }
 
-func defersExit(g *flow.Graph, fn *flow.Func) bool {
+func defersExit(g *callgraph.Graph, fn *mir.Func) bool {
 	for n := range fn.Nodes() {
-		if n.Op == flow.Defer && callExits(g, n, map[*flow.Func]bool{}) {
+		if n.Op == mir.Defer && callExits(g, n, map[*mir.Func]bool{}) {
 			return true
 		}
 	}
@@ -91,8 +93,8 @@ func defersExit(g *flow.Graph, fn *flow.Func) bool {
 
 // exitsAfterWaiting reports whether anything in view waits, on a channel or as a callback, and
 // then ends the process.
-func exitsAfterWaiting(g *flow.Graph) bool {
-	exits := func(call *flow.Node) bool {
+func exitsAfterWaiting(g *callgraph.Graph) bool {
+	exits := func(call *mir.Node) bool {
 		for n := range g.Outward(call) {
 			if n.Name == "context.AfterFunc" || n.IsCall() && waitsAhead(n) {
 				return true
@@ -100,22 +102,22 @@ func exitsAfterWaiting(g *flow.Graph) bool {
 		}
 		return false
 	}
-	return slices.ContainsFunc(g.Calls(kube.Exit), func(exit flow.Target) bool {
+	return slices.ContainsFunc(g.Calls(model.Exit), func(exit mir.Target) bool {
 		reached := false
-		entry(exit.Call.Func()).walk(successors, func(n *flow.Node) bool {
+		entry(exit.Call.Func()).walk(successors, func(n *mir.Node) bool {
 			reached = reached || n == exit.Call
-			return reached || n.Op == flow.Call && servesForever(g, g.Target(n))
+			return reached || n.Op == mir.Call && servesForever(g, g.Target(n))
 		})
 		return reached && exits(exit.Call)
 	})
 }
 
 // waitsAhead reports whether a node follows a wait on a channel, although nothing fails.
-func waitsAhead(n *flow.Node) bool {
+func waitsAhead(n *mir.Node) bool {
 	follows := false
 	for wait := range n.Func().Nodes() {
-		if wait.Op == flow.Receive && len(wait.Args) > 0 && !follows {
-			behind(wait).walk(successors, func(other *flow.Node) bool {
+		if wait.Op == mir.Receive && len(wait.Args) > 0 && !follows {
+			behind(wait).walk(successors, func(other *mir.Node) bool {
 				follows = follows || other == n
 				return follows
 			})
@@ -125,17 +127,17 @@ func waitsAhead(n *flow.Node) bool {
 }
 
 // blockAfter returns where the goroutine that runs a node then stays for ever, unless that is not the main one.
-func blockAfter(g *flow.Graph, spawn *flow.Node) *flow.Node {
-	var block *flow.Node
-	seen := map[*flow.Node]bool{}
+func blockAfter(g *callgraph.Graph, spawn *mir.Node) *mir.Node {
+	var block *mir.Node
+	seen := map[*mir.Node]bool{}
 	for at := spawn; at != nil && !seen[at]; at = soleLead(g, at.Func()) {
 		seen[at] = true
 		if at != spawn && spawns(g, at) {
 			return nil
 		}
-		if block == nil && (at == spawn || at.Op == flow.Call && g.Target(at).Func != nil) {
+		if block == nil && (at == spawn || at.Op == mir.Call && g.Target(at).Func != nil) {
 			var exits bool
-			if block, exits = trap(g, behind(at), map[*flow.Func]*flow.Node{}); exits {
+			if block, exits = trap(g, behind(at), map[*mir.Func]*mir.Node{}); exits {
 				return nil
 			}
 		}
@@ -145,18 +147,18 @@ func blockAfter(g *flow.Graph, spawn *flow.Node) *flow.Node {
 
 // trap returns a node that blocks for ever if every path from a cursor meets one, and whether some
 // path ends the process.
-func trap(g *flow.Graph, from cursor, known map[*flow.Func]*flow.Node) (block *flow.Node, exits bool) {
-	var loop *flow.Node
+func trap(g *callgraph.Graph, from cursor, known map[*mir.Func]*mir.Node) (block *mir.Node, exits bool) {
+	var loop *mir.Node
 	returns := false
-	from.walk(func(b *flow.Block) []*flow.Block { return waysOn(g, b) }, func(n *flow.Node) bool {
+	from.walk(func(b *mir.Block) []*mir.Block { return waysOn(g, b) }, func(n *mir.Node) bool {
 		blocks := blocksForever(g, n, known)
 		switch {
 		case blocks:
 			block = n
-		case n.Op == flow.Loop:
+		case n.Op == mir.Loop:
 			loop = n
 		}
-		returns, exits = returns || isReturn(n), exits || n.Op == flow.Call && n.Role == kube.Exit
+		returns, exits = returns || isReturn(n), exits || n.Op == mir.Call && n.Does(model.Exit)
 		return blocks
 	})
 	if returns || exits {
@@ -166,9 +168,9 @@ func trap(g *flow.Graph, from cursor, known map[*flow.Func]*flow.Node) (block *f
 }
 
 // waysOn is successors, but in a loop the error may be that of a context which has ended.
-func waysOn(g *flow.Graph, b *flow.Block) []*flow.Block {
+func waysOn(g *callgraph.Graph, b *mir.Block) []*mir.Block {
 	switch {
-	case lifetime.RangesOverTicker(g, b):
+	case ctxflow.RangesOverTicker(g, b):
 		return b.Succs[:1]
 	case b.InLoop:
 		return b.Succs
@@ -176,11 +178,11 @@ func waysOn(g *flow.Graph, b *flow.Block) []*flow.Block {
 	return successors(b)
 }
 
-func blocksForever(g *flow.Graph, n *flow.Node, known map[*flow.Func]*flow.Node) bool {
-	if n.Op == flow.Receive {
-		return n.Int == 0 && !slices.ContainsFunc(n.Args, func(channel *flow.Node) bool { return !lifetime.IsEndless(g, channel) })
+func blocksForever(g *callgraph.Graph, n *mir.Node, known map[*mir.Func]*mir.Node) bool {
+	if n.Op == mir.Receive {
+		return n.Int == 0 && !slices.ContainsFunc(n.Args, func(channel *mir.Node) bool { return !ctxflow.IsEndless(g, channel) })
 	}
-	if n.Op != flow.Call {
+	if n.Op != mir.Call {
 		return false
 	}
 	target := g.Target(n)
@@ -191,17 +193,17 @@ func blocksForever(g *flow.Graph, n *flow.Node, known map[*flow.Func]*flow.Node)
 		}
 		return known[fn] != nil
 	}
-	return target.Role == kube.RunForever || servesForever(g, target) || target.Role == kube.RunLoop && lifetime.IsEndless(g, lifetime.Of(target))
+	return target.Does(model.RunForever) || servesForever(g, target) || target.Does(model.RunLoop) && ctxflow.IsEndless(g, ctxflow.Of(target))
 }
 
 // servesForever reports whether a call runs an HTTP server that nothing can shut down.
-func servesForever(g *flow.Graph, call flow.Target) bool {
-	if !kube.Serves(call.Name) || call.Name.Owner() != kube.HTTPServer {
-		return kube.Serves(call.Name) && call.Name.Owner() == "net/http"
+func servesForever(g *callgraph.Graph, call mir.Target) bool {
+	if !model.Of(call.Name).Has(model.Serves) || call.Name.Owner() != model.HTTPServer {
+		return model.Of(call.Name).Has(model.Serves) && call.Name.Owner() == "net/http"
 	}
-	return !slices.ContainsFunc(g.Origins(call.Args[0], nil), func(server flow.Origin) bool {
-		return server.Node.Op != flow.Alloc || slices.ContainsFunc(g.Uses(server.Node, nil), func(use flow.Use) bool {
-			return use.Unseen || use.Node.Op != flow.FieldAddr && use.Node.Op != flow.Store && !kube.Serves(use.Node.Name)
+	return !slices.ContainsFunc(g.Origins(call.Args[0], nil), func(server valueflow.Origin) bool {
+		return server.Node.Op != mir.Alloc || slices.ContainsFunc(g.Uses(server.Node, nil), func(use valueflow.Use) bool {
+			return use.Unseen || use.Node.Op != mir.FieldAddr && use.Node.Op != mir.Store && !model.Of(use.Node.Name).Has(model.Serves)
 		})
 	})
 }

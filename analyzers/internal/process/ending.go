@@ -3,52 +3,54 @@ package process
 import (
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // EndsWith reports whether the process ends when a call returns, with no more work in between than
 // logging and closing.
-func EndsWith(g *flow.Graph, call *flow.Node) bool {
-	return ending{g, false, map[*flow.Func]bool{}, map[*flow.Func]bool{}}.follows(call)
+func EndsWith(g *callgraph.Graph, call *mir.Node) bool {
+	return ending{g, false, map[*mir.Func]bool{}, map[*mir.Func]bool{}}.follows(call)
 }
 
 // EndsSoonAfter is EndsWith, but allows any work in between that does not wait or serve.
-func EndsSoonAfter(g *flow.Graph, call *flow.Node) bool {
-	return ending{g, true, map[*flow.Func]bool{}, map[*flow.Func]bool{}}.follows(call)
+func EndsSoonAfter(g *callgraph.Graph, call *mir.Node) bool {
+	return ending{g, true, map[*mir.Func]bool{}, map[*mir.Func]bool{}}.follows(call)
 }
 
 type ending struct {
-	g           *flow.Graph
+	g           *callgraph.Graph
 	onlyWaits   bool // no other work counts
-	final, idle map[*flow.Func]bool
+	final, idle map[*mir.Func]bool
 }
 
-func (e ending) follows(call *flow.Node) bool {
-	if call.Op != flow.Call || call.Block.InLoop {
+func (e ending) follows(call *mir.Node) bool {
+	if call.Op != mir.Call || call.Block.InLoop {
 		return false
 	}
 	works, returns := false, false
-	behind(call).walk(func(b *flow.Block) []*flow.Block { return b.Succs }, func(n *flow.Node) bool {
+	behind(call).walk(func(b *mir.Block) []*mir.Block { return b.Succs }, func(n *mir.Node) bool {
 		works, returns = works || e.works(n), returns || isReturn(n)
 		return works
 	})
 	for n := range call.Func().Nodes() {
-		works = works || returns && n.Op == flow.Defer && e.works(n)
+		works = works || returns && n.Op == mir.Defer && e.works(n)
 	}
 	return !works && (!returns || e.isFinal(call.Func()))
 }
 
 // isFinal reports whether the process ends when a function returns.
-func (e ending) isFinal(fn *flow.Func) bool {
+func (e ending) isFinal(fn *mir.Func) bool {
 	if _, ok := e.final[fn]; !ok {
 		e.final[fn] = false // for a function that calls itself
 		leads := e.g.Leads(fn)
-		e.final[fn] = fn.Unit.Main && fn.Name == kube.Symbol(fn.Unit.Path+".main") ||
-			len(leads) > 0 && !slices.ContainsFunc(leads, func(lead *flow.Node) bool {
-				if lead.Op == flow.Store {
-					return !kube.IsCommandBody(lead.Args[0].Name)
+		e.final[fn] = fn.Unit.Main && fn.Name == model.Symbol(fn.Unit.Path+".main") ||
+			len(leads) > 0 && !slices.ContainsFunc(leads, func(lead *mir.Node) bool {
+				if lead.Op == mir.Store {
+					return !model.IsCommandBody(lead.Args[0].Name)
 				}
 				return !lead.IsCall() || e.g.Target(lead).Func != fn || !e.follows(lead)
 			})
@@ -57,9 +59,9 @@ func (e ending) isFinal(fn *flow.Func) bool {
 }
 
 // works reports whether a node may wait, or do what only the leader should.
-func (e ending) works(n *flow.Node) bool {
+func (e ending) works(n *mir.Node) bool {
 	if !n.IsCall() {
-		return n.Op == flow.Receive || n.Op == flow.Send || n.Op == flow.Loop
+		return n.Op == mir.Receive || n.Op == mir.Send || n.Op == mir.Loop
 	}
 	target := e.g.Target(n)
 	switch fn := target.Func; {
@@ -70,11 +72,11 @@ func (e ending) works(n *flow.Node) bool {
 		}
 		return !e.idle[fn]
 	case e.onlyWaits:
-		return kube.MayBlock(target.Name)
+		return model.MayBlock(target.Name)
 	case target.Name == "":
-		return slices.ContainsFunc(e.g.Origins(n.Args[0], nil), func(o flow.Origin) bool {
-			return !kube.RolesOf(kube.CancelContext, kube.ExpireContext, kube.NotifyContext).Has(lifetime.Maker(e.g, o.Node).Role)
+		return slices.ContainsFunc(e.g.Origins(n.Args[0], nil), func(o valueflow.Origin) bool {
+			return !ctxflow.Maker(e.g, o.Node).Does(model.CancelContext, model.ExpireContext, model.NotifyContext)
 		})
 	}
-	return target.Role != kube.Exit && target.Role != kube.CloseChannel && (e.g.Owns(target.Name) || !kube.OnlyWindsDown(target.Name))
+	return !target.Does(model.Exit) && !target.Does(model.CloseChannel) && (e.g.Owns(target.Name) || !model.OnlyWindsDown(target.Name))
 }

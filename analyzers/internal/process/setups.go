@@ -3,29 +3,30 @@ package process
 import (
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A Repeat is a second run of SetupSignalHandler.
 type Repeat struct {
 	// First and Second are its calls, or this unit's nearest that lead to them, and one call if that repeats.
-	First, Second *flow.Node
+	First, Second *mir.Node
 	// Guarded holds the two nodes, in one function, that lead to them if each has a condition of its own.
-	Guarded []*flow.Node
+	Guarded []*mir.Node
 }
 
 // A setup is a node that runs SetupSignalHandler, itself or through other calls.
 type setup struct {
-	at   *flow.Node
-	call *flow.Node // of SetupSignalHandler
-	site *flow.Node // the innermost node of this unit on the way to call, or nil
-	sure bool       // whenever at runs, so does call
-	once bool       // a sync.Once guards call
+	at   *mir.Node
+	call *mir.Node // of SetupSignalHandler
+	site *mir.Node // the innermost node of this unit on the way to call, or nil
+	sure bool      // whenever at runs, so does call
+	once bool      // a sync.Once guards call
 }
 
 // Repeats returns the ways in which the graph's own unit makes SetupSignalHandler run twice.
-func Repeats(g *flow.Graph) []Repeat {
+func Repeats(g *callgraph.Graph) []Repeat {
 	byFunc := setups(g)
 	var found []Repeat
 	var initial *setup // one that has run before any function does
@@ -42,7 +43,7 @@ func Repeats(g *flow.Graph) []Repeat {
 			if first, ok := firstOf(g, all[:i], second, initial); ok {
 				found = append(found, Repeat{First: first.site, Second: second.site})
 			} else if j := slices.IndexFunc(all[:i], second.mayFollow); j >= 0 {
-				found = append(found, Repeat{all[j].site, second.site, []*flow.Node{all[j].at, second.at}})
+				found = append(found, Repeat{all[j].site, second.site, []*mir.Node{all[j].at, second.at}})
 			}
 		}
 	}
@@ -50,7 +51,7 @@ func Repeats(g *flow.Graph) []Repeat {
 }
 
 // firstOf returns a setup that has run, or will have, when another does.
-func firstOf(g *flow.Graph, earlier []setup, second setup, initial *setup) (setup, bool) {
+func firstOf(g *callgraph.Graph, earlier []setup, second setup, initial *setup) (setup, bool) {
 	fn := second.at.Func()
 	if initial != nil && initial.at.Func() != fn && initial.call != second.call {
 		return *initial, true
@@ -64,22 +65,22 @@ func firstOf(g *flow.Graph, earlier []setup, second setup, initial *setup) (setu
 	return second, second.sure && !second.once && (isInEveryRound(second.at) || reconciles || callsAgain(g, second.at))
 }
 
-func callsAgain(g *flow.Graph, n *flow.Node) bool {
-	return kube.RolesOf(kube.CallAgain, kube.RunLoop, kube.RunForever).Has(g.RoleOf(n))
+func callsAgain(g *callgraph.Graph, n *mir.Node) bool {
+	return g.Effects(n).Has(model.CallAgain, model.RunLoop, model.RunForever)
 }
 
 // isInEveryRound reports whether a node is in a loop that cannot go round without it.
-func isInEveryRound(n *flow.Node) bool {
+func isInEveryRound(n *mir.Node) bool {
 	if !n.Block.InLoop {
 		return false
 	}
 	for _, block := range slices.Backward(n.Func().Blocks[:n.Block.Index+1]) {
-		i := slices.IndexFunc(block.Nodes, func(head *flow.Node) bool { return head.Op == flow.Loop && flow.Reaches(n, head) })
+		i := slices.IndexFunc(block.Nodes, func(head *mir.Node) bool { return head.Op == mir.Loop && mir.Reaches(n, head) })
 		if i < 0 {
 			continue
 		}
 		head, skipped := block.Nodes[i], false
-		behind(head).walk(successors, func(other *flow.Node) bool {
+		behind(head).walk(successors, func(other *mir.Node) bool {
 			skipped = skipped || other == head
 			return other == n || other == head || other.ID < head.ID
 		})
@@ -88,29 +89,29 @@ func isInEveryRound(n *flow.Node) bool {
 	return false
 }
 
-func (s setup) isSureIn(fn *flow.Func) bool { return s.sure && entry(fn).leadsTo(s.at) }
+func (s setup) isSureIn(fn *mir.Func) bool { return s.sure && entry(fn).leadsTo(s.at) }
 
 func (s setup) mayFollow(first setup) bool {
-	return first.sure && s.sure && (first.call != s.call || !s.once) && flow.Reaches(first.at, s.at)
+	return first.sure && s.sure && (first.call != s.call || !s.once) && mir.Reaches(first.at, s.at)
 }
 
 func (s setup) clashes(second setup) bool {
-	if s.call == second.call && (s.once || !s.sure || !second.sure) || !flow.Reaches(s.at, second.at) {
+	if s.call == second.call && (s.once || !s.sure || !second.sure) || !mir.Reaches(s.at, second.at) {
 		return false
 	}
 	return s.sure && Precedes(s.at, second.at) || second.sure && behind(s.at).leadsTo(second.at)
 }
 
 // setups returns those of each function, in the order of execution.
-func setups(g *flow.Graph) map[*flow.Func][]setup {
-	byFunc := map[*flow.Func][]setup{}
+func setups(g *callgraph.Graph) map[*mir.Func][]setup {
+	byFunc := map[*mir.Func][]setup{}
 	var pending []setup
-	for _, t := range g.Calls(kube.SignalContext) {
+	for _, t := range g.Calls(model.SignalContext) {
 		pending = append(pending, setup{at: t.Call, call: t.Call, sure: true})
 	}
 	type key struct {
-		fn   *flow.Func
-		call *flow.Node
+		fn   *mir.Func
+		call *mir.Node
 	}
 	climbed := map[key]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
@@ -135,23 +136,23 @@ func setups(g *flow.Graph) map[*flow.Func][]setup {
 }
 
 // outward returns the setups that this one makes of the nodes that run its function.
-func (s setup) outward(g *flow.Graph) []setup {
+func (s setup) outward(g *callgraph.Graph) []setup {
 	fn := s.at.Func()
 	sure := s.isSureIn(fn)
 	var outer []setup
 	for _, lead := range g.Leads(fn) {
-		role := g.RoleOf(lead)
-		runs := role == kube.CallNow || role == kube.CallAsync || role == kube.CallOnce || callsAgain(g, lead)
+		does := g.Effects(lead)
+		runs := does.Has(model.CallNow, model.CallAsync, model.CallOnce) || callsAgain(g, lead)
 		if runs || lead.IsCall() && g.Target(lead).Func == fn {
-			outer = append(outer, setup{lead, s.call, s.site, sure, s.once || role == kube.CallOnce})
+			outer = append(outer, setup{lead, s.call, s.site, sure, s.once || does.Has(model.CallOnce)})
 		}
 	}
 	return outer
 }
 
 // isFallback reports whether a node runs only where a context or stop channel is still nil.
-func isFallback(n *flow.Node) bool {
-	return slices.ContainsFunc(n.Block.Preds, func(b *flow.Block) bool {
-		return b.Cond != nil && (b.Cond.Kind == flow.Context || b.Cond.Kind == flow.Done) && b.Succs[1] == n.Block && len(n.Block.Preds) == 1
+func isFallback(n *mir.Node) bool {
+	return slices.ContainsFunc(n.Block.Preds, func(b *mir.Block) bool {
+		return b.Cond != nil && (b.Cond.Kind == mir.Context || b.Cond.Kind == mir.Done) && b.Succs[1] == n.Block && len(n.Block.Preds) == 1
 	})
 }

@@ -4,26 +4,27 @@ package process
 import (
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// controllerRoles are those of the calls that show a controller.
-var controllerRoles = []kube.Role{kube.NewManager, kube.RunManager, kube.RunInformer, kube.StartInformers, kube.NewQueue}
+// controllerEffects are those of the calls that show a controller.
+var controllerEffects = []model.Effect{model.NewManager, model.RunManager, model.RunInformer, model.StartInformers, model.NewQueue}
 
 // RunsController reports whether the graph's own unit is seen to run a controller.
-func RunsController(g *flow.Graph) bool {
-	return slices.ContainsFunc(g.Calls(controllerRoles...), func(t flow.Target) bool { return g.Runs(t.Call) })
+func RunsController(g *callgraph.Graph) bool {
+	return slices.ContainsFunc(g.Calls(controllerEffects...), func(t mir.Target) bool { return g.Runs(t.Call) })
 }
 
 // SeesController reports whether a unit or one of its imports has a controller.
-func SeesController(u *flow.Unit) bool { return u.Sees&kube.RolesOf(controllerRoles...) != 0 }
+func SeesController(u *mir.Unit) bool { return u.Sees.Has(controllerEffects...) }
 
 // An Interrupt is a call that asks for SIGINT.
 type Interrupt struct {
-	Call *flow.Node
-	List *flow.Node // the literal that holds its signals, if they are not the call's own arguments
+	Call *mir.Node
+	List *mir.Node // the literal that holds its signals, if they are not the call's own arguments
 }
 
 // IsWhole reports whether the call's own package shows all that matters: it is a program, or it
@@ -31,7 +32,7 @@ type Interrupt struct {
 func (i Interrupt) IsWhole() bool {
 	u := i.Call.Unit()
 	for fn := i.Call.Func(); fn != nil && !u.Main; fn = fn.Parent {
-		if lifetime.Of(flow.Target{Args: fn.Params}) != nil {
+		if ctxflow.Of(mir.Target{Args: fn.Params}) != nil {
 			return false
 		}
 	}
@@ -39,17 +40,17 @@ func (i Interrupt) IsWhole() bool {
 }
 
 // InterruptsAlone returns the calls in view that ask for SIGINT, unless any may ask for SIGTERM.
-func InterruptsAlone(g *flow.Graph) []Interrupt {
-	if !g.Mentions(kube.NotifySignals, kube.NotifyContext) || len(g.Calls(kube.SignalContext, kube.TrapSignals)) > 0 {
+func InterruptsAlone(g *callgraph.Graph) []Interrupt {
+	if !g.Mentions(model.NotifySignals, model.NotifyContext) || len(g.Calls(model.SignalContext, model.TrapSignals)) > 0 {
 		return nil
 	}
 	var found []Interrupt
-	for _, notify := range g.Calls(kube.NotifySignals, kube.NotifyContext) {
+	for _, notify := range g.Calls(model.NotifySignals, model.NotifyContext) {
 		asked := askedFor(g, notify)
-		if asked.unknown || len(asked.numbers) == 0 || asked.numbers[kube.SIGTERM] {
+		if asked.unknown || len(asked.numbers) == 0 || asked.numbers[model.SIGTERM] {
 			return nil
 		}
-		if asked.numbers[kube.SIGINT] {
+		if asked.numbers[model.SIGINT] {
 			found = append(found, Interrupt{notify.Call, asked.list})
 		}
 	}
@@ -60,27 +61,27 @@ func InterruptsAlone(g *flow.Graph) []Interrupt {
 type signals struct {
 	numbers map[int64]bool
 	unknown bool
-	list    *flow.Node
+	list    *mir.Node
 }
 
-func askedFor(g *flow.Graph, notify flow.Target) signals {
+func askedFor(g *callgraph.Graph, notify mir.Target) signals {
 	asked := signals{numbers: map[int64]bool{}}
 	asked.add(g, notify.Args[1:])
 	return asked
 }
 
-func (s *signals) add(g *flow.Graph, values []*flow.Node) {
+func (s *signals) add(g *callgraph.Graph, values []*mir.Node) {
 	for _, value := range values {
 		s.unknown = s.unknown || value == nil
 		for _, origin := range g.Origins(value, nil) {
 			switch n := origin.Node; {
-			case n.Op == flow.Const:
+			case n.Op == mir.Const:
 				s.numbers[n.Int] = true
-			case n.Op == flow.Load && n.Args[0].Name == kube.Interrupt:
-				s.numbers[kube.SIGINT] = true
-			case n.Op == flow.Load && n.Args[0].Name == kube.Kill:
-				s.numbers[kube.SIGKILL] = true
-			case n.Op == flow.List:
+			case n.Op == mir.Load && n.Args[0].Name == model.Interrupt:
+				s.numbers[model.SIGINT] = true
+			case n.Op == mir.Load && n.Args[0].Name == model.Kill:
+				s.numbers[model.SIGKILL] = true
+			case n.Op == mir.List:
 				s.list = n
 				s.add(g, n.Args)
 			default:

@@ -11,7 +11,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -60,8 +60,8 @@ func (p *Package) IsTestCode(fn *ir.Function) bool { return p.harness || p.graph
 
 func build(pass *analysis.Pass) *Package {
 	p := &Package{graph: calls.Of(pass), entries: map[*ir.Function]Role{}, roles: map[*ir.Function]Role{}}
-	p.harness = source.Imports(pass, kube.IsTestLibrary)
-	usesRuntime := source.Imports(pass, func(path string) bool { return strings.HasPrefix(path, kube.Runtime) })
+	p.harness = source.Imports(pass, model.IsTestLibrary)
+	usesRuntime := source.Imports(pass, func(path string) bool { return strings.HasPrefix(path, model.Runtime) })
 	for _, fn := range p.graph.Funcs {
 		p.findEntries(fn, usesRuntime)
 	}
@@ -94,19 +94,19 @@ func (p *Package) spread(fn *ir.Function, roles Role) {
 
 func (p *Package) findEntries(fn *ir.Function, usesRuntime bool) {
 	switch {
-	case kube.IsReconcileMethod(fn.Name(), fn.Signature):
+	case model.IsReconcileMethod(fn.Name(), fn.Signature):
 		p.entries[fn] |= Reconciles
-	case usesRuntime && kube.IsRunnableMethod(fn.Name(), fn.Signature):
+	case usesRuntime && model.IsRunnableMethod(fn.Name(), fn.Signature):
 		p.entries[fn] |= Runs
-	case kube.HandlesEvents(fn.Name(), fn.Signature):
+	case model.HandlesEvents(fn.Name(), fn.Signature):
 		p.entries[fn] |= HandlesEvents
 	}
 	for _, call := range p.graph.In(fn) {
 		switch {
-		case kube.TakesWork(call.Symbol):
+		case model.Of(call.Symbol).Has(model.TakeWork):
 			p.entries[fn] |= Reconciles
 		case len(call.Passed) == 0:
-		case kube.TakesEventCallback(call.Symbol):
+		case model.TakesEventCallback(call.Symbol):
 			p.enter(fn, call.Passed, HandlesEvents)
 		case slices.ContainsFunc(call.Args, IsQueue), slices.ContainsFunc(call.Bodies, p.takesWork):
 			p.enter(fn, call.Passed, Reconciles) // a handler for a shared worker
@@ -128,11 +128,11 @@ func (p *Package) findEntries(fn *ir.Function, usesRuntime bool) {
 
 // IsQueue reports whether a value is a workqueue.
 func IsQueue(v ir.Value) bool {
-	return kube.TypeSymbol(v.Type()).Under(kube.Workqueue) && types.IsInterface(v.Type())
+	return model.TypeSymbol(v.Type()).Under(model.Workqueue) && types.IsInterface(v.Type())
 }
 
 func (p *Package) takesWork(fn *ir.Function) bool {
-	return slices.ContainsFunc(p.graph.In(fn), func(call *calls.Call) bool { return kube.TakesWork(call.Symbol) })
+	return slices.ContainsFunc(p.graph.In(fn), func(call *calls.Call) bool { return model.Of(call.Symbol).Has(model.TakeWork) })
 }
 
 func (p *Package) enter(from *ir.Function, funcs []*ir.Function, role Role) {
@@ -145,11 +145,11 @@ func (p *Package) enter(from *ir.Function, funcs []*ir.Function, role Role) {
 
 func roleOf(t types.Type) Role {
 	switch {
-	case kube.IsReconcileFunc(t):
+	case model.IsReconcileFunc(t):
 		return Reconciles
-	case kube.IsRunnableType(t):
+	case model.IsRunnableType(t):
 		return Runs
-	case kube.IsEventCallback(t):
+	case model.IsEventCallback(t):
 		return HandlesEvents
 	}
 	return 0

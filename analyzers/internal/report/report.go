@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -20,26 +23,36 @@ const manual = "https://github.com/shutdownlint/shutdownlint/blob/main/docs/rule
 // the summary. check runs on the user's own packages only.
 func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
 	return &analysis.Analyzer{
-		Name:     name,
-		Doc:      doc,
-		URL:      page(name),
-		Requires: append(requires, directivesAnalyzer, source.Memo),
+		Name:       name,
+		Doc:        doc,
+		URL:        page(name),
+		Requires:   append(requires, directivesAnalyzer, source.Memo, limit.Analyzer),
+		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
+			result := &Result{withheld: map[token.Pos]edit.Reason{}}
 			if source.IsOwn(pass) {
-				p := &Pass{Pass: pass, rule: name, directives: pass.ResultOf[directivesAnalyzer].([]*Directive)}
+				p := &Pass{Pass: pass, result: result, rule: name, directives: pass.ResultOf[directivesAnalyzer].([]*Directive)}
 				check(p)
 				p.flush()
+				limit.Report(pass)
 			}
-			return nil, nil
+			return result, nil
 		},
 	}
 }
 
 func page(rule string) string { return manual + rule + ".md" }
 
+// A Result is a rule's, and holds what a diagnostic has no room for. The command reads it by its methods.
+type Result struct{ withheld map[token.Pos]edit.Reason }
+
+// NoFix returns why the finding at a position has no fix. It is empty if it has one, or if the rule never does.
+func (r *Result) NoFix(pos token.Pos) string { return string(r.withheld[pos]) }
+
 // A Pass is a rule's view of one package.
 type Pass struct {
 	*analysis.Pass
+	result     *Result
 	rule       string
 	directives []*Directive
 	findings   []Finding
@@ -51,7 +64,7 @@ type Finding struct {
 	At      analysis.Range
 	Message string // the problem, its consequence and the remedy, in one line
 	Related []Place
-	Fix     *analysis.SuggestedFix
+	Fix     edit.Result
 }
 
 // A Place explains a finding. One whose At is nil, as for code of another package, is left out.
@@ -116,8 +129,10 @@ func (p *Pass) emit(rule string, f Finding) {
 				analysis.RelatedInformation{Pos: place.At.Pos(), End: place.At.End(), Message: place.Message})
 		}
 	}
-	if f.Fix != nil {
-		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	if f.Fix.Fix != nil {
+		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix.Fix}
+	} else {
+		p.result.withheld[d.Pos] = f.Fix.Withheld
 	}
 	p.Report(d)
 }

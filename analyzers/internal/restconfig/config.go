@@ -5,60 +5,62 @@ package restconfig
 import (
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // An Analysis answers for one graph, and remembers.
 type Analysis struct {
-	g       *flow.Graph
-	configs map[*flow.Node]*config
+	g       *callgraph.Graph
+	configs map[*mir.Node]*config
 	sources map[*config]source
 	makers  map[result]bool
 	managed map[*config]bool
-	usages  map[*flow.Node]*Usage // of the clients that are not built in a helper
+	usages  map[*mir.Node]*Usage // of the clients that are not built in a helper
 }
 
 // New starts the analysis of a graph.
-func New(g *flow.Graph) *Analysis {
+func New(g *callgraph.Graph) *Analysis {
 	return &Analysis{
-		g: g, configs: map[*flow.Node]*config{}, sources: map[*config]source{},
-		makers: map[result]bool{}, managed: map[*config]bool{}, usages: map[*flow.Node]*Usage{},
+		g: g, configs: map[*mir.Node]*config{}, sources: map[*config]source{},
+		makers: map[result]bool{}, managed: map[*config]bool{}, usages: map[*mir.Node]*Usage{},
 	}
 }
 
 // BuildsClients reports whether anything in view builds a client, manager or cache.
-func BuildsClients(g *flow.Graph) bool {
-	return g.Mentions(kube.NewClient, kube.NewManager, kube.NewCache)
+func BuildsClients(g *callgraph.Graph) bool {
+	return g.Mentions(model.NewClient, model.NewManager, model.NewCache)
 }
 
 // A config is one rest.Config in memory, under all its names. A copy is another config, and so is
 // each result of a function that makes a new one whenever it is called.
 type config struct {
-	node     *flow.Node
-	route    *flow.Route
-	writes   []*flow.Node  // to its Timeout
-	timeouts []*flow.Node  // the writes that may make it other than zero
-	wholes   []*flow.Node  // stores that overwrite all of it
-	builds   []flow.Target // the constructors that read its Timeout
-	readers  []*flow.Node  // the other library calls that it is given to
-	escapes  []*flow.Node  // where it goes out of view
+	node     *mir.Node
+	route    *valueflow.Route
+	writes   []*mir.Node  // to its Timeout
+	timeouts []*mir.Node  // the writes that may make it other than zero
+	wholes   []*mir.Node  // stores that overwrite all of it
+	builds   []mir.Target // the constructors that read its Timeout
+	readers  []*mir.Node  // the other library calls that it is given to
+	escapes  []*mir.Node  // where it goes out of view
 	heirs    []heir
 }
 
 // An heir is a config that starts with the Timeout that another has at some node.
-type heir struct{ at, node *flow.Node }
+type heir struct{ at, node *mir.Node }
 
-func (a *Analysis) config(n *flow.Node) *config {
-	names := []*flow.Node{n}
-	if n.Op == flow.Global || n.Op == flow.FieldAddr {
+func (a *Analysis) config(n *mir.Node) *config {
+	names := []*mir.Node{n}
+	if n.Op == mir.Global || n.Op == mir.FieldAddr {
 		names = a.g.Named(n.Name)
 	}
 	c := a.configs[names[0]]
 	if c == nil {
 		c = &config{node: names[0]}
 		a.configs[c.node] = c
-		c.route = a.g.Route(func(use flow.Use) ([]*flow.Node, bool) { return a.step(c, use) }, names...)
+		c.route = a.g.Route(func(use valueflow.Use) ([]*mir.Node, bool) { return a.step(c, use) }, names...)
 		for _, use := range c.route.Uses {
 			if use.Unseen {
 				c.escapes = append(c.escapes, use.Node)
@@ -69,25 +71,25 @@ func (a *Analysis) config(n *flow.Node) *config {
 	return c
 }
 
-func (a *Analysis) setsZero(write *flow.Node) bool {
+func (a *Analysis) setsZero(write *mir.Node) bool {
 	values := a.g.Constants(write)
 	return len(values) > 0 && slices.Min(values) == 0 && slices.Max(values) == 0
 }
 
 // step notes what one use does to a config.
-func (a *Analysis) step(c *config, use flow.Use) (next []*flow.Node, decided bool) {
+func (a *Analysis) step(c *config, use valueflow.Use) (next []*mir.Node, decided bool) {
 	switch n := use.Node; {
-	case n.Name == kube.ConfigTimeout:
-		c.writes = append(c.writes, flow.Writes(n)...)
-	case n.Op == flow.Load && n.Kind == flow.Struct:
+	case n.Name == model.ConfigTimeout:
+		c.writes = append(c.writes, valueflow.Writes(n)...)
+	case n.Op == mir.Load && n.Kind == mir.Struct:
 		c.heirs = append(c.heirs, heir{n, n})
-	case n.Op == flow.Store && n.Args[0] == use.Value:
+	case n.Op == mir.Store && n.Args[0] == use.Value:
 		c.wholes = append(c.wholes, n)
-	case n.Op == flow.Store && use.Value.Kind == flow.Struct && isPlace(n.Args[0]):
+	case n.Op == mir.Store && use.Value.Kind == mir.Struct && isPlace(n.Args[0]):
 		c.heirs = append(c.heirs, heir{n, n.Args[0]})
-	case n.Op == flow.Store && (use.Value.Kind == flow.Struct || n.Args[0].Op == flow.FieldAddr && !a.g.Owns(n.Args[0].Name)):
+	case n.Op == mir.Store && (use.Value.Kind == mir.Struct || n.Args[0].Op == mir.FieldAddr && !a.g.Owns(n.Args[0].Name)):
 		c.escapes = append(c.escapes, n)
-	case n.Op == flow.Return && n.Func() == c.node.Func():
+	case n.Op == mir.Return && n.Func() == c.node.Func():
 		return nil, a.bequeath(c, use)
 	case n.IsCall() && a.g.Target(n).Func == nil && len(a.g.Targets(n)) == 1:
 		return a.handOver(c, a.g.Target(n)), true
@@ -97,12 +99,12 @@ func (a *Analysis) step(c *config, use flow.Use) (next []*flow.Node, decided boo
 	return nil, true
 }
 
-func isPlace(n *flow.Node) bool {
-	return n.Op == flow.Alloc || n.Op == flow.Global || n.Op == flow.FieldAddr
+func isPlace(n *mir.Node) bool {
+	return n.Op == mir.Alloc || n.Op == mir.Global || n.Op == mir.FieldAddr
 }
 
 // bequeath makes heirs of the results of a function that returns a new config, if it is one.
-func (a *Analysis) bequeath(c *config, returned flow.Use) bool {
+func (a *Analysis) bequeath(c *config, returned valueflow.Use) bool {
 	made := result{returned.Node.Func(), slices.Index(returned.Node.Args, returned.Value)}
 	if !a.isNew(made) {
 		return false
@@ -120,36 +122,36 @@ func (a *Analysis) bequeath(c *config, returned flow.Use) bool {
 }
 
 // handOver notes a library call that is given the config, and returns the names that it gives it.
-func (a *Analysis) handOver(c *config, call flow.Target) []*flow.Node {
+func (a *Analysis) handOver(c *config, call mir.Target) []*mir.Node {
 	result := call.Call.Result(0)
-	switch does := kube.ConfigCallOf(call.Name); {
-	case does == kube.ReturnsConfig:
-		return []*flow.Node{result}
-	case does == kube.CopiesConfig:
+	switch does := model.Of(call.Name).OnConfig(); {
+	case does == model.ReturnsConfig:
+		return []*mir.Node{result}
+	case does == model.CopiesConfig:
 		if result != nil {
 			c.heirs = append(c.heirs, heir{call.Call, result})
 		}
-	case call.Role == kube.NewManager:
+	case call.Does(model.NewManager):
 		c.builds = append(c.builds, call)
 		return a.configsOfManager(result)
-	case call.Role == kube.NewClient, call.Role == kube.NewCache:
+	case call.Does(model.NewClient), call.Does(model.NewCache):
 		if !takesHTTPClient(call) {
 			c.builds = append(c.builds, call)
 		}
-	case !kube.OnlyReads(call.Name):
+	case !model.OnlyReads(call.Name):
 		c.escapes = append(c.escapes, call.Call)
-	case call.Name.Owner() != kube.RestConfig && !kube.IsLogger(call.Name):
+	case call.Name.Owner() != model.RestConfig && !model.Of(call.Name).Has(model.Logs):
 		c.readers = append(c.readers, call.Call)
 	}
 	return nil
 }
 
-func takesHTTPClient(call flow.Target) bool { return argument(call, kube.HTTPClient) != nil }
+func takesHTTPClient(call mir.Target) bool { return argument(call, model.HTTPClient) != nil }
 
 // argument returns a call's first argument of a type, or nil.
-func argument(call flow.Target, of kube.Symbol) *flow.Node {
+func argument(call mir.Target, of model.Symbol) *mir.Node {
 	for _, arg := range call.Args {
-		if arg != nil && arg.Type == of && arg.Op != flow.Nil {
+		if arg != nil && arg.Type == of && arg.Op != mir.Nil {
 			return arg
 		}
 	}
@@ -157,10 +159,10 @@ func argument(call flow.Target, of kube.Symbol) *flow.Node {
 }
 
 // configsOfManager returns the results of a manager's GetConfig.
-func (a *Analysis) configsOfManager(manager *flow.Node) []*flow.Node {
-	var results []*flow.Node
+func (a *Analysis) configsOfManager(manager *mir.Node) []*mir.Node {
+	var results []*mir.Node
 	for _, use := range a.g.Uses(manager, nil) {
-		if use.Node.IsCall() && kube.ConfigCallOf(use.Node.Name) == kube.ManagersConfig {
+		if use.Node.IsCall() && model.Of(use.Node.Name).OnConfig() == model.ManagersConfig {
 			results = append(results, use.Node.Result(0))
 		}
 	}
@@ -182,6 +184,6 @@ func (a *Analysis) family(configs ...*config) []*config {
 	return all
 }
 
-func (c *config) mayPrecede(nodes []*flow.Node, at *flow.Node) bool {
-	return slices.ContainsFunc(nodes, func(n *flow.Node) bool { return c.route.Order(n, at).Before })
+func (c *config) mayPrecede(nodes []*mir.Node, at *mir.Node) bool {
+	return slices.ContainsFunc(nodes, func(n *mir.Node) bool { return c.route.Order(n, at).Before })
 }

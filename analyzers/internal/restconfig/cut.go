@@ -5,17 +5,17 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A Cut is a stream that a Timeout ends.
 type Cut struct {
 	Timeout
 	Value  Value
-	Build  flow.Target
-	Stream *flow.Node // the manager's or cache's constructor, or a client's Watch
-	Site   *flow.Node // the store, or where this unit completes the evidence; it may be nil
+	Build  mir.Target
+	Stream *mir.Node // the manager's or cache's constructor, or a client's Watch
+	Site   *mir.Node // the store, or where this unit completes the evidence; it may be nil
 }
 
 // Cuts returns a stream, if there is one, that is built while the config or a copy has a value that
@@ -39,21 +39,21 @@ func (t Timeout) Cuts(tooShort func(Value) bool) []Cut {
 }
 
 // passing returns the call that passes a value straight to the store, or nil.
-func (t Timeout) passing(v Value) *flow.Node {
-	if param := t.Store.Args[1]; v.Argument != nil && param.Op == flow.Param && t.a.g.Target(v.Argument.Users[0]).Func == param.Func() {
+func (t Timeout) passing(v Value) *mir.Node {
+	if param := t.Store.Args[1]; v.Argument != nil && param.Op == mir.Param && t.a.g.Target(v.Argument.Users[0]).Func == param.Func() {
 		return v.Argument.Users[0]
 	}
 	return nil
 }
 
 // cut searches one config, in one call of the store's function or, if that is nil, in any.
-func (t Timeout) cut(c *config, call *flow.Node) (Cut, bool) {
+func (t Timeout) cut(c *config, call *mir.Node) (Cut, bool) {
 	search := cutSearch{t.a, entries{}, entries{}, map[*config]bool{}}
 	if fn := t.Store.Func(); call != nil {
 		if calls := c.route.Entries[fn]; len(calls) > 0 && !slices.Contains(calls, call) {
 			return Cut{}, false
 		}
-		search.fixed[fn] = []*flow.Node{call}
+		search.fixed[fn] = []*mir.Node{call}
 	}
 	cut, ok := search.from(c, t.Store)
 	cut.Site = cmp.Or(c.route.Gate(t.Store), cut.Site)
@@ -68,7 +68,7 @@ type cutSearch struct {
 }
 
 // from searches a config that gets the Timeout at a store or, if that is nil, when it is made.
-func (s cutSearch) from(c *config, store *flow.Node) (Cut, bool) {
+func (s cutSearch) from(c *config, store *mir.Node) (Cut, bool) {
 	s.seen[c] = true
 	maps.Copy(s.within, c.route.Entries)
 	maps.Copy(s.within, s.fixed)
@@ -81,7 +81,7 @@ func (s cutSearch) from(c *config, store *flow.Node) (Cut, bool) {
 	for _, h := range c.heirs {
 		next := s.config(h.node)
 		calls := s.within[h.at.Func()]
-		elsewhere := h.at.Op == flow.Return && len(calls) > 0 && !slices.Contains(calls, h.node.Args[0])
+		elsewhere := h.at.Op == mir.Return && len(calls) > 0 && !slices.Contains(calls, h.node.Args[0])
 		if s.seen[next] || elsewhere || !c.keeps(store, h.at) {
 			continue
 		}
@@ -95,14 +95,14 @@ func (s cutSearch) from(c *config, store *flow.Node) (Cut, bool) {
 	return Cut{}, false
 }
 
-func (s cutSearch) streamOf(build flow.Target) (Cut, bool) {
+func (s cutSearch) streamOf(build mir.Target) (Cut, bool) {
 	if isWatcher(build) {
 		options := s.g.Settings(build.Args[1:]...)
 		served := options.MaySet("HTTPClient") || options.MaySet("NewCache") || options.Nested("Cache").MaySet("HTTPClient")
 		return Cut{Build: build, Stream: build.Call}, !served
 	}
 	u := s.usageOf(build, s.within)
-	if u.Watch == nil || s.isMixed(u) || build.Name.Owner() == kube.Client && s.g.Settings(build.Args[1:]...).MaySet("HTTPClient") {
+	if u.Watch == nil || s.isMixed(u) || build.Name.Owner() == model.Client && s.g.Settings(build.Args[1:]...).MaySet("HTTPClient") {
 		return Cut{}, false
 	}
 	cut := Cut{Build: build, Stream: u.Watch}
@@ -113,7 +113,7 @@ func (s cutSearch) streamOf(build flow.Target) (Cut, bool) {
 }
 
 // keeps reports whether what a store sets, or without one the first Timeout, is seen to last until a node.
-func (c *config) keeps(store, until *flow.Node) bool {
+func (c *config) keeps(store, until *mir.Node) bool {
 	if store != nil {
 		// Where the order is not known, the function that makes a config comes first.
 		order := c.route.Order(store, until)
@@ -122,7 +122,7 @@ func (c *config) keeps(store, until *flow.Node) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(slices.Concat(c.writes, c.escapes), func(other *flow.Node) bool {
+	return !slices.ContainsFunc(slices.Concat(c.writes, c.escapes), func(other *mir.Node) bool {
 		return other != store && c.route.Order(other, until).Before && (store == nil || c.route.Order(store, other).Before)
 	})
 }

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // A Source is a set of the ways in which a config with no Timeout is made. It is empty for any other.
@@ -21,8 +22,8 @@ const (
 
 type source struct {
 	kinds Source
-	root  *flow.Node // one of the places where it is made
-	gate  *flow.Node // where this unit hands it to an imported one, if it does
+	root  *mir.Node // one of the places where it is made
+	gate  *mir.Node // where this unit hands it to an imported one, if it does
 }
 
 // and merges the alternatives for one value. One that may have a Timeout spoils it.
@@ -46,14 +47,14 @@ func merge(alternatives []source) source {
 
 // A result is one of a function's results.
 type result struct {
-	fn    *flow.Func
+	fn    *mir.Func
 	index int
 }
 
-func (r result) returns() []*flow.Node {
-	var returns []*flow.Node
+func (r result) returns() []*mir.Node {
+	var returns []*mir.Node
 	for n := range r.fn.Nodes() {
-		if n.Op == flow.Return {
+		if n.Op == mir.Return {
 			returns = append(returns, n)
 		}
 	}
@@ -61,26 +62,26 @@ func (r result) returns() []*flow.Node {
 }
 
 // toBirth is the step that follows a value back to the node that stands for its config.
-func (a *Analysis) toBirth(n *flow.Node) ([]*flow.Node, bool) {
-	maker := lifetime.Maker(a.g, n)
+func (a *Analysis) toBirth(n *mir.Node) ([]*mir.Node, bool) {
+	maker := ctxflow.Maker(a.g, n)
 	switch {
 	case maker.Func != nil:
 		return nil, a.isNew(result{maker.Func, int(n.Int)})
-	case kube.ConfigCallOf(maker.Name) == kube.ReturnsConfig:
+	case model.Of(maker.Name).OnConfig() == model.ReturnsConfig:
 		return maker.Args[:1], true
-	case kube.ConfigCallOf(maker.Name) == kube.ManagersConfig:
+	case model.Of(maker.Name).OnConfig() == model.ManagersConfig:
 		return a.builtFrom(maker.Args[0]), true
 	}
-	return nil, n.Op == flow.Load && n.Kind == flow.Struct && n.Args[0].Type == kube.RestConfig
+	return nil, n.Op == mir.Load && n.Kind == mir.Struct && n.Args[0].Type == model.RestConfig
 }
 
 // builtFrom returns the configs that a manager may be built from, or nil if one is not seen.
-func (a *Analysis) builtFrom(manager *flow.Node) []*flow.Node {
-	var configs []*flow.Node
+func (a *Analysis) builtFrom(manager *mir.Node) []*mir.Node {
+	var configs []*mir.Node
 	for _, origin := range a.g.Origins(manager, nil) {
-		if maker := lifetime.Maker(a.g, origin.Node); maker.Role == kube.NewManager {
+		if maker := ctxflow.Maker(a.g, origin.Node); maker.Does(model.NewManager) {
 			configs = append(configs, maker.Args[0])
-		} else if origin.Node.Op != flow.Nil {
+		} else if origin.Node.Op != mir.Nil {
 			return nil
 		}
 	}
@@ -94,16 +95,16 @@ func (a *Analysis) isNew(r result) bool {
 	}
 	a.makers[r] = false // for a function that calls itself
 	fresh := true
-	step := func(n *flow.Node) ([]*flow.Node, bool) {
+	step := func(n *mir.Node) ([]*mir.Node, bool) {
 		next, decided := a.toBirth(n)
-		kept := !decided && n.Op == flow.Load && (n.Args[0].Op != flow.Alloc || n.Args[0].Func() != r.fn)
+		kept := !decided && n.Op == mir.Load && (n.Args[0].Op != mir.Alloc || n.Args[0].Func() != r.fn)
 		fresh = fresh && !kept
 		return next, decided || kept
 	}
 	for _, ret := range r.returns() {
 		for _, origin := range a.g.LocalOrigins(ret.Args[r.index], step) {
 			n := origin.Node
-			fresh = fresh && n.Func() == r.fn && (n.Op == flow.Nil || n.Op == flow.Alloc || n.Op == flow.Result || n.Op == flow.Load)
+			fresh = fresh && n.Func() == r.fn && (n.Op == mir.Nil || n.Op == mir.Alloc || n.Op == mir.Result || n.Op == mir.Load)
 		}
 	}
 	a.makers[r] = fresh
@@ -111,14 +112,14 @@ func (a *Analysis) isNew(r result) bool {
 }
 
 // untimed returns the source of a value if its Timeout is provably zero at a node.
-func (a *Analysis) untimed(value, at *flow.Node) source {
+func (a *Analysis) untimed(value, at *mir.Node) source {
 	return merge(a.sourcesAt(a.g.Origins(value, a.toBirth), value, at))
 }
 
-func (a *Analysis) sourcesAt(origins []flow.Origin, value, at *flow.Node) []source {
+func (a *Analysis) sourcesAt(origins []valueflow.Origin, value, at *mir.Node) []source {
 	var sources []source
 	for _, origin := range origins {
-		if origin.Node.Op == flow.Nil {
+		if origin.Node.Op == mir.Nil {
 			continue
 		}
 		c := a.config(origin.Node)
@@ -143,21 +144,21 @@ func (a *Analysis) source(c *config) source {
 		all = append(all, a.untimed(store.Args[1], store))
 	}
 	switch n := c.node; {
-	case n.Op == flow.Result:
+	case n.Op == mir.Result:
 		all = append(all, a.returned(n)...)
-	case n.Op == flow.Load && n.Kind == flow.Struct:
+	case n.Op == mir.Load && n.Kind == mir.Struct:
 		all = append(all, a.untimed(n.Args[0], n))
-	case n.Op == flow.Alloc && len(all) == 0:
+	case n.Op == mir.Alloc && len(all) == 0:
 		all = append(all, source{kinds: Literal, root: n})
-	case !isPlace(n), n.Op != flow.Alloc && !a.g.IsPrivate(n.Name):
+	case !isPlace(n), n.Op != mir.Alloc && !a.g.IsPrivate(n.Name):
 		all = nil
 	}
 	a.sources[c] = merge(all)
 	return a.sources[c]
 }
 
-func (a *Analysis) returned(n *flow.Node) []source {
-	maker := lifetime.Maker(a.g, n)
+func (a *Analysis) returned(n *mir.Node) []source {
+	maker := ctxflow.Maker(a.g, n)
 	if maker.Func != nil {
 		var all []source
 		for _, ret := range (result{maker.Func, int(n.Int)}).returns() {
@@ -167,39 +168,39 @@ func (a *Analysis) returned(n *flow.Node) []source {
 		return all
 	}
 	s := source{root: n}
-	switch kube.ConfigCallOf(maker.Name) {
-	case kube.LoadsConfig:
+	switch model.Of(maker.Name).OnConfig() {
+	case model.LoadsConfig:
 		s.kinds = Loaded
-	case kube.ParsesConfig:
+	case model.ParsesConfig:
 		s.kinds = Parsed
-	case kube.AsksLoader:
+	case model.AsksLoader:
 		s.kinds = a.loaderSource(maker.Args[0])
-	case kube.AsksGetter:
-		s.kinds = a.getterSource(maker.Arg(flow.Function))
-	case kube.CopiesConfig:
+	case model.AsksGetter:
+		s.kinds = a.getterSource(maker.Arg(mir.Function))
+	case model.CopiesConfig:
 		s = a.untimed(maker.Args[0], maker.Call)
 	}
 	return []source{s}
 }
 
 // loaderSource tells what a clientcmd loader reads, unless its overrides may hold a timeout.
-func (a *Analysis) loaderSource(loader *flow.Node) Source {
+func (a *Analysis) loaderSource(loader *mir.Node) Source {
 	var kinds Source
 	for _, origin := range a.g.Origins(loader, nil) {
-		switch maker := lifetime.Maker(a.g, origin.Node); {
-		case origin.Node.Op == flow.Nil:
-		case kube.ConfigCallOf(maker.Name) == kube.ParsesConfig:
+		switch maker := ctxflow.Maker(a.g, origin.Node); {
+		case origin.Node.Op == mir.Nil:
+		case model.Of(maker.Name).OnConfig() == model.ParsesConfig:
 			kinds |= Parsed
-		case kube.ConfigCallOf(maker.Name) != kube.MakesLoader, a.g.Settings(argument(maker, kube.ConfigOverrides)).MaySet("Timeout"):
+		case model.Of(maker.Name).OnConfig() != model.MakesLoader, a.g.Settings(argument(maker, model.ConfigOverrides)).MaySet("Timeout"):
 			return 0
 		default:
-			kinds |= a.kubeconfigSource(argument(maker, kube.Kubeconfig))
+			kinds |= a.kubeconfigSource(argument(maker, model.Kubeconfig))
 		}
 	}
 	return kinds
 }
 
-func (a *Analysis) getterSource(getter *flow.Node) Source {
+func (a *Analysis) getterSource(getter *mir.Node) Source {
 	kinds := Loaded
 	for _, origin := range a.g.Origins(getter, nil) {
 		if fn := a.g.Func(origin.Node.Name); fn != nil {
@@ -211,9 +212,9 @@ func (a *Analysis) getterSource(getter *flow.Node) Source {
 	return kinds
 }
 
-func (a *Analysis) kubeconfigSource(kubeconfig *flow.Node) Source {
-	if slices.ContainsFunc(a.g.Origins(kubeconfig, nil), func(o flow.Origin) bool {
-		return kube.ConfigCallOf(lifetime.Maker(a.g, o.Node).Name) == kube.ParsesConfig
+func (a *Analysis) kubeconfigSource(kubeconfig *mir.Node) Source {
+	if slices.ContainsFunc(a.g.Origins(kubeconfig, nil), func(o valueflow.Origin) bool {
+		return model.Of(ctxflow.Maker(a.g, o.Node).Name).OnConfig() == model.ParsesConfig
 	}) {
 		return Parsed
 	}

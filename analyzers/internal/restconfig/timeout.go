@@ -6,8 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // LongestWatch is how long an informer keeps a watch open at most.
@@ -15,7 +16,7 @@ const LongestWatch = 10 * time.Minute
 
 // A Timeout is a store to the Timeout of a config.
 type Timeout struct {
-	Store *flow.Node
+	Store *mir.Node
 	// Values are the constants that it may store, and Varies means that it may store something else.
 	Values []Value
 	Varies bool
@@ -28,7 +29,7 @@ type Timeout struct {
 type Value struct {
 	Duration time.Duration
 	// Argument is the constant where it is passed to the function that stores it, and otherwise nil.
-	Argument *flow.Node
+	Argument *mir.Node
 }
 
 // IsTiny reports whether the value is too short for any request, as a number with no unit is.
@@ -37,20 +38,20 @@ func (v Value) IsTiny() bool { return v.Duration > 0 && v.Duration < time.Millis
 // Timeouts returns the stores in view, outside test code. It leaves imported units closed where no
 // client is built.
 func (a *Analysis) Timeouts() []Timeout {
-	var fields []*flow.Node
+	var fields []*mir.Node
 	if BuildsClients(a.g) {
-		fields = a.g.Named(kube.ConfigTimeout)
+		fields = a.g.Named(model.ConfigTimeout)
 	} else {
 		for _, fn := range a.g.Unit.Funcs() {
 			for n := range fn.Nodes() {
-				if n.Name == kube.ConfigTimeout {
+				if n.Name == model.ConfigTimeout {
 					fields = append(fields, n)
 				}
 			}
 		}
 	}
 	var found []Timeout
-	for _, store := range flow.Stores(fields...) {
+	for _, store := range valueflow.Stores(fields...) {
 		if !store.Unit().IsTestCode() {
 			found = append(found, a.timeout(store))
 		}
@@ -58,11 +59,11 @@ func (a *Analysis) Timeouts() []Timeout {
 	return found
 }
 
-func (a *Analysis) timeout(store *flow.Node) Timeout {
+func (a *Analysis) timeout(store *mir.Node) Timeout {
 	t := Timeout{Store: store, a: a, configs: a.configsOf(a.g.Origins(store.Args[0].Args[0], a.toBirth))}
 	for _, origin := range a.g.Origins(store.Args[1], nil) {
 		n := origin.Node
-		if n.Op != flow.Const {
+		if n.Op != mir.Const {
 			t.Varies = true
 			continue
 		}
@@ -90,8 +91,8 @@ func (t Timeout) Syntax(v Value) ast.Node {
 
 // A Late is a Timeout that is set when all clients of its config are built.
 type Late struct {
-	Site   *flow.Node   // the store, or this unit's call that leads to it
-	Builds []*flow.Node // the constructors, or the calls that lead to them beside the site
+	Site   *mir.Node   // the store, or this unit's call that leads to it
+	Builds []*mir.Node // the constructors, or the calls that lead to them beside the site
 	// CanMove means that none of these clients would have a stream cut, and that there are no others.
 	CanMove bool
 }
@@ -104,7 +105,7 @@ func (t Timeout) Late() []Late {
 		if len(builds) == 0 {
 			continue
 		}
-		canMove := len(c.heirs)+len(c.escapes) == 0 && len(t.configs) == 1 && !slices.ContainsFunc(c.builds, func(build flow.Target) bool {
+		canMove := len(c.heirs)+len(c.escapes) == 0 && len(t.configs) == 1 && !slices.ContainsFunc(c.builds, func(build mir.Target) bool {
 			return !neverStreams(build, t.a.usageOf(build, c.route.Entries))
 		})
 		late := Late{Site: c.route.Order(t.Store, builds[0].Call).At, CanMove: canMove}
@@ -121,22 +122,22 @@ func (t Timeout) Late() []Late {
 }
 
 // missedBy returns the clients that are built ahead of a write, if it is the first and serves no other.
-func (a *Analysis) missedBy(c *config, write *flow.Node) []flow.Target {
-	if write.Op != flow.Store || !slices.Contains(c.timeouts, write) || a.mayServe(c, write) {
+func (a *Analysis) missedBy(c *config, write *mir.Node) []mir.Target {
+	if write.Op != mir.Store || !slices.Contains(c.timeouts, write) || a.mayServe(c, write) {
 		return nil
 	}
-	kept := slices.ContainsFunc(slices.Concat(c.escapes, c.readers), func(n *flow.Node) bool { return c.route.Order(write, n).Before })
-	return slices.DeleteFunc(slices.Clone(c.builds), func(build flow.Target) bool {
+	kept := slices.ContainsFunc(slices.Concat(c.escapes, c.readers), func(n *mir.Node) bool { return c.route.Order(write, n).Before })
+	return slices.DeleteFunc(slices.Clone(c.builds), func(build mir.Target) bool {
 		order := c.route.Order(write, build.Call)
 		// Where others get the config, a stream may have been built first on purpose.
-		return !order.After || c.mayPrecede(c.timeouts, build.Call) || kube.HasOwnTimeout(build.Name) ||
-			kept && (isWatcher(build) || build.Name == kube.HTTPClientFor || a.usageOf(build, c.route.Entries).Streams)
+		return !order.After || c.mayPrecede(c.timeouts, build.Call) || model.HasOwnTimeout(build.Name) ||
+			kept && (isWatcher(build) || build.Name == model.HTTPClientFor || a.usageOf(build, c.route.Entries).Streams)
 	})
 }
 
 // mayServe reports whether a client may be built from a config, or from a copy, after a write.
-func (a *Analysis) mayServe(c *config, write *flow.Node) bool {
-	return slices.ContainsFunc(c.builds, func(build flow.Target) bool { return c.route.Order(write, build.Call).Before }) ||
+func (a *Analysis) mayServe(c *config, write *mir.Node) bool {
+	return slices.ContainsFunc(c.builds, func(build mir.Target) bool { return c.route.Order(write, build.Call).Before }) ||
 		slices.ContainsFunc(c.heirs, func(h heir) bool { return c.route.Order(write, h.at).Before })
 }
 
@@ -145,6 +146,6 @@ func (t Timeout) ReachesStream() bool {
 	within := entries{}
 	return slices.ContainsFunc(t.a.family(t.configs...), func(c *config) bool {
 		maps.Copy(within, c.route.Entries)
-		return slices.ContainsFunc(c.builds, func(build flow.Target) bool { return isWatcher(build) || t.a.usageOf(build, within).Streams })
+		return slices.ContainsFunc(c.builds, func(build mir.Target) bool { return isWatcher(build) || t.a.usageOf(build, within).Streams })
 	})
 }

@@ -4,28 +4,29 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // An Untimed is a client or manager whose config provably has no Timeout when it is built. A
 // constructor that is given a parameter has one for each caller that passes such a config.
 type Untimed struct {
-	Build flow.Target
+	Build mir.Target
 	// Supply is the call that is given the config: the constructor, or that caller.
-	Supply *flow.Node
+	Supply *mir.Node
 	Source Source
-	Root   *flow.Node // where the config is made
+	Root   *mir.Node // where the config is made
 
 	a       *Analysis
 	configs []*config
-	gate    *flow.Node
+	gate    *mir.Node
 }
 
 // Untimed returns the clients and managers in view that have no timeout, outside test code.
 func (a *Analysis) Untimed() []Untimed {
 	var found []Untimed
-	for _, build := range a.g.Calls(kube.NewClient, kube.NewManager) {
+	for _, build := range a.g.Calls(model.NewClient, model.NewManager) {
 		if !build.Call.Unit().IsTestCode() && a.dependsOnTimeout(build) {
 			found = append(found, a.supplies(build)...)
 		}
@@ -34,28 +35,28 @@ func (a *Analysis) Untimed() []Untimed {
 }
 
 // dependsOnTimeout reports whether the config's Timeout is all that bounds a constructor's requests.
-func (a *Analysis) dependsOnTimeout(build flow.Target) bool {
+func (a *Analysis) dependsOnTimeout(build mir.Target) bool {
 	switch {
-	case build.Role == kube.NewManager:
+	case build.Does(model.NewManager):
 		options := a.g.Settings(build.Args[1:]...)
 		return len(options.Writes("HTTPClient"))+len(options.Nested("Client").Writes("HTTPClient"))+
 			len(options.Nested("Controller").Writes("ReconciliationTimeout")) == 0
-	case build.Name.Owner() == kube.Client:
+	case build.Name.Owner() == model.Client:
 		return !a.g.Settings(build.Args[1:]...).MaySet("HTTPClient")
 	}
-	return build.Name != kube.HTTPClientFor && !kube.HasOwnTimeout(build.Name) && !takesHTTPClient(build)
+	return build.Name != model.HTTPClientFor && !model.HasOwnTimeout(build.Name) && !takesHTTPClient(build)
 }
 
 // A supply is a call on a config's way to a constructor, with the configs that may take its place further in.
 type supply struct {
-	call, arg *flow.Node
-	origins   []flow.Origin
+	call, arg *mir.Node
+	origins   []valueflow.Origin
 }
 
-func (a *Analysis) supplies(build flow.Target) []Untimed {
+func (a *Analysis) supplies(build mir.Target) []Untimed {
 	var found []Untimed
-	value := argument(build, kube.RestConfig)
-	seen := map[*flow.Node]bool{}
+	value := argument(build, model.RestConfig)
+	seen := map[*mir.Node]bool{}
 	pending := []supply{{call: build.Call, arg: value}}
 	for ; len(pending) > 0; pending = pending[1:] {
 		at := pending[0]
@@ -64,8 +65,8 @@ func (a *Analysis) supplies(build flow.Target) []Untimed {
 		}
 		seen[at.call] = true
 		origins := slices.Concat(at.origins, a.g.LocalOrigins(at.arg, a.toBirth))
-		param := slices.IndexFunc(origins, func(o flow.Origin) bool {
-			return o.Node.Op == flow.Param && o.Node.Func().Encloses(at.call.Func())
+		param := slices.IndexFunc(origins, func(o valueflow.Origin) bool {
+			return o.Node.Op == mir.Param && o.Node.Func().Encloses(at.call.Func())
 		})
 		if param < 0 {
 			if s := merge(a.sourcesAt(origins, value, build.Call)); s.kinds != 0 {
@@ -82,10 +83,10 @@ func (a *Analysis) supplies(build flow.Target) []Untimed {
 	return found
 }
 
-func (a *Analysis) configsOf(origins []flow.Origin) []*config {
+func (a *Analysis) configsOf(origins []valueflow.Origin) []*config {
 	var configs []*config
 	for _, origin := range origins {
-		if origin.Node.Op != flow.Nil {
+		if origin.Node.Op != mir.Nil {
 			configs = append(configs, a.config(origin.Node))
 		}
 	}
@@ -95,7 +96,7 @@ func (a *Analysis) configsOf(origins []flow.Origin) []*config {
 func (u Untimed) usage() *Usage { return u.a.usageOf(u.Build, u.configs[0].route.Entries) }
 
 // IsManager reports whether a manager is built.
-func (u Untimed) IsManager() bool { return u.Build.Role == kube.NewManager }
+func (u Untimed) IsManager() bool { return u.Build.Does(model.NewManager) }
 
 // Streams reports whether the client is seen to stream.
 func (u Untimed) Streams() bool { return u.usage().Streams }
@@ -103,14 +104,14 @@ func (u Untimed) Streams() bool { return u.usage().Streams }
 // HasDeadlines reports whether deadlines are seen to bound all that the client does. A
 // controller-runtime client's first call asks discovery, which takes no context.
 func (u Untimed) HasDeadlines() bool {
-	if u.Build.Name.Owner() == kube.Client {
+	if u.Build.Name.Owner() == model.Client {
 		return isDiscarded(u.Build.Call.Result(0))
 	}
 	return u.a.hasDeadlines(u.usage())
 }
 
 // EndlessRequest returns a request of the client that nothing can end, or nil.
-func (u Untimed) EndlessRequest() *flow.Node {
+func (u Untimed) EndlessRequest() *mir.Node {
 	request, _ := u.a.endless(u.usage())
 	return request
 }
@@ -129,19 +130,19 @@ func (a *Analysis) servesManager(c *config) bool {
 	return a.managed[c]
 }
 
-func isWatcher(build flow.Target) bool { return build.Role != kube.NewClient }
+func isWatcher(build mir.Target) bool { return !build.Does(model.NewClient) }
 
 // IsTimedLate reports whether a Timeout is set, but only once the client is built.
 func (u Untimed) IsTimedLate() bool {
 	return slices.ContainsFunc(u.configs, func(c *config) bool {
-		return slices.ContainsFunc(c.timeouts, func(write *flow.Node) bool {
-			return slices.ContainsFunc(u.a.missedBy(c, write), func(t flow.Target) bool { return t.Call == u.Build.Call })
+		return slices.ContainsFunc(c.timeouts, func(write *mir.Node) bool {
+			return slices.ContainsFunc(u.a.missedBy(c, write), func(t mir.Target) bool { return t.Call == u.Build.Call })
 		})
 	})
 }
 
 // Site returns where the graph's own unit completes the evidence, or nil if it has no part in it.
-func (u Untimed) Site() *flow.Node {
+func (u Untimed) Site() *mir.Node {
 	a := u.a
 	if gate := u.configs[0].route.Gate(u.Build.Call); a.g.Here(u.Build.Call) || a.g.Here(u.Supply) {
 		return gate
@@ -167,24 +168,24 @@ func (u Untimed) CanBeTimed() bool {
 	if !u.a.g.Here(u.Build.Call) {
 		return u.a.g.Here(u.Supply) && u.IsSoleUser() && neverStreams(u.Build, u.usage())
 	}
-	return neverStreams(u.Build, u.a.usageOf(u.Build, nil)) && u.a.untimed(argument(u.Build, kube.RestConfig), u.Build.Call).kinds != 0
+	return neverStreams(u.Build, u.a.usageOf(u.Build, nil)) && u.a.untimed(argument(u.Build, model.RestConfig), u.Build.Call).kinds != 0
 }
 
-func neverStreams(build flow.Target, u *Usage) bool {
-	return build.Name == kube.NewRuntimeClient || kube.HasOwnTimeout(build.Name) || !isWatcher(build) && !u.Streams && !u.Escapes
+func neverStreams(build mir.Target, u *Usage) bool {
+	return build.Name == model.NewRuntimeClient || model.HasOwnTimeout(build.Name) || !isWatcher(build) && !u.Streams && !u.Escapes
 }
 
 // IsSoleUser reports whether the function that supplies the config makes it, for this client alone.
 func (u Untimed) IsSoleUser() bool {
 	return !slices.ContainsFunc(u.configs, func(c *config) bool {
-		return c.node.Func() != u.Supply.Func() || c.node.Op == flow.Global || c.node.Op == flow.FieldAddr ||
+		return c.node.Func() != u.Supply.Func() || c.node.Op == mir.Global || c.node.Op == mir.FieldAddr ||
 			len(c.builds)+len(c.readers)+len(c.escapes)+len(c.heirs) > 1 || len(c.timeouts) > 0
 	})
 }
 
 // Zeroings returns the stores that set the config's Timeout to zero.
-func (u Untimed) Zeroings() []*flow.Node {
-	var stores []*flow.Node
+func (u Untimed) Zeroings() []*mir.Node {
+	var stores []*mir.Node
 	for _, c := range u.configs {
 		stores = append(stores, c.writes...)
 	}

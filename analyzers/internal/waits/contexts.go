@@ -5,30 +5,31 @@ import (
 	"path"
 	"slices"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/lifetime"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // contextWaits returns the polls, in view of this package, to which it gives a context that no shutdown reaches.
 func (s search) contextWaits() []Wait {
 	var found []Wait
 	var bySyntax map[ast.Node]*calls.Call
-	for _, g := range flow.Of(s.pass).Graphs() {
+	for _, g := range callgraph.Of(s.pass) {
 		if g.Unit.IsTestCode() {
 			continue
 		}
-		for _, poll := range g.Calls(kube.CallAgain) {
-			waiting := kube.WaitingOf(poll.Name)
-			if waiting != kube.PollsUntilDone && waiting != kube.PollsUntilTimeout {
+		for _, poll := range g.Calls(model.CallAgain) {
+			waiting := model.Of(poll.Name).Waiting()
+			if waiting != model.PollsUntilDone && waiting != model.PollsUntilTimeout {
 				continue
 			}
 			if bySyntax == nil {
 				bySyntax = s.callsBySyntax()
 			}
-			c := climb{Graph: g, calls: bySyntax, poll: poll, seen: map[*flow.Node]bool{}}
-			c.from(poll.Call, lifetime.Of(poll), nil)
+			c := climb{Graph: g, calls: bySyntax, poll: poll, seen: map[*mir.Node]bool{}}
+			c.from(poll.Call, ctxflow.Of(poll), nil)
 			found = append(found, c.found...)
 		}
 	}
@@ -47,15 +48,15 @@ func (s search) callsBySyntax() map[ast.Node]*calls.Call {
 
 // A climb follows one poll's context up through the callers that pass it in.
 type climb struct {
-	*flow.Graph
+	*callgraph.Graph
 	calls map[ast.Node]*calls.Call
-	poll  flow.Target
-	seen  map[*flow.Node]bool
+	poll  mir.Target
+	seen  map[*mir.Node]bool
 	found []Wait
 }
 
 // from takes the context at one call. site is the first call on the way that is in this package.
-func (c *climb) from(call, ctx *flow.Node, site *calls.Call) {
+func (c *climb) from(call, ctx *mir.Node, site *calls.Call) {
 	if ctx == nil || c.seen[call] {
 		return
 	}
@@ -64,7 +65,7 @@ func (c *climb) from(call, ctx *flow.Node, site *calls.Call) {
 	if site == nil {
 		site = here
 	}
-	roots, param, ok := lifetime.Detached(c.Graph, ctx)
+	roots, param, ok := ctxflow.Detached(c.Graph, ctx)
 	switch {
 	case !ok:
 	case param != nil:
@@ -72,11 +73,11 @@ func (c *climb) from(call, ctx *flow.Node, site *calls.Call) {
 			c.from(caller.Call, caller.Passes(param), site)
 		}
 	case here != nil && !c.isBoundedCleanup(roots):
-		wait := Wait{Call: site, Waiting: kube.WaitingOf(c.poll.Name), holder: here.Parent()}
+		wait := Wait{Call: site, Waiting: model.Of(c.poll.Name).Waiting(), holder: here.Parent()}
 		if !c.Here(c.poll.Call) {
 			wait.Inside, wait.passed = path.Base(c.poll.Call.Unit().Path)+"."+site.Name(), true
 		}
-		if len(roots) == 1 && roots[0].Op == flow.Result {
+		if len(roots) == 1 && roots[0].Op == mir.Result {
 			wait.Root = c.Syntax(roots[0].Args[0])
 		}
 		c.found = append(c.found, wait)
@@ -84,7 +85,7 @@ func (c *climb) from(call, ctx *flow.Node, site *calls.Call) {
 }
 
 // isBoundedCleanup reports whether the poll is cut loose from its context on purpose, and ends by itself.
-func (c *climb) isBoundedCleanup(roots []*flow.Node) bool {
-	return slices.ContainsFunc(roots, func(root *flow.Node) bool { return lifetime.Maker(c.Graph, root).Name == "context.WithoutCancel" }) &&
-		(kube.WaitingOf(c.poll.Name) == kube.PollsUntilTimeout || lifetime.HasDeadline(c.Graph, lifetime.Of(c.poll)))
+func (c *climb) isBoundedCleanup(roots []*mir.Node) bool {
+	return slices.ContainsFunc(roots, func(root *mir.Node) bool { return ctxflow.Maker(c.Graph, root).Name == "context.WithoutCancel" }) &&
+		(model.Of(c.poll.Name).Waiting() == model.PollsUntilTimeout || ctxflow.HasDeadline(c.Graph, ctxflow.Of(c.poll)))
 }

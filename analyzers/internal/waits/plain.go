@@ -11,7 +11,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -33,11 +33,11 @@ func (s search) plainWaits() []Wait {
 }
 
 // waitingOf takes a timer that is awaited on the spot, with nothing beside it, for a sleep.
-func waitingOf(call *calls.Call) kube.Waiting {
-	waiting := kube.WaitingOf(call.Symbol)
-	if timer := call.Value(); waiting == kube.Times && timer != nil && len(*timer.Referrers()) == 1 {
+func waitingOf(call *calls.Call) model.Effect {
+	waiting := model.Of(call.Symbol).Waiting()
+	if timer := call.Value(); waiting == model.Times && timer != nil && len(*timer.Referrers()) == 1 {
 		if wait, alone := (*timer.Referrers())[0].(*ir.Recv); alone && wait.ID() == call.ID()+1 {
-			return kube.Sleeps
+			return model.Sleeps
 		}
 	}
 	return waiting
@@ -46,7 +46,7 @@ func waitingOf(call *calls.Call) kube.Waiting {
 // waitsInside reports whether an imported callee waits, or an imported Runnable that the call adds to a manager.
 func (s search) waitsInside(wait *Wait) bool {
 	callee := wait.Call.Callee
-	if args := wait.Call.Args; len(args) == 2 && kube.IsRunnableType(args[1].Type()) {
+	if args := wait.Call.Args; len(args) == 2 && model.IsRunnableType(args[1].Type()) {
 		callee, wait.entry = calls.MethodOf(calls.Bare(args[1]).Type(), "Start"), reconciler.Runs
 	}
 	fn, ok := callee.(*types.Func)
@@ -58,21 +58,21 @@ func (s search) waitsInside(wait *Wait) bool {
 	return true
 }
 
-func (s search) isUninterruptible(call *calls.Call, waiting kube.Waiting) bool {
-	if waiting != kube.NoWaiting && len(call.Passed) > 0 && s.givesUpWithContext(call.Passed[0]) {
+func (s search) isUninterruptible(call *calls.Call, waiting model.Effect) bool {
+	if waiting != model.None && len(call.Passed) > 0 && s.givesUpWithContext(call.Passed[0]) {
 		return false
 	}
 	switch waiting {
-	case kube.Sleeps:
+	case model.Sleeps:
 		pause, known := s.number(call.Args[0])
 		repeated := calls.InLoop(call.Block()) || calls.IsLoopBody(call.Parent())
 		return pause >= float64(time.Second) || repeated && (!known || !s.watchesContext(call)) && !s.isBrief(call)
-	case kube.Polls:
+	case model.Polls:
 		return true
-	case kube.BacksOff, kube.RetriesErrors:
+	case model.BacksOff, model.RetriesErrors:
 		total, known := s.backoffTotal(call.Args[0])
-		return total >= float64(time.Second) || !known && waiting == kube.BacksOff
-	case kube.BacksOffBy:
+		return total >= float64(time.Second) || !known && waiting == model.BacksOff
+	case model.BacksOffBy:
 		return len(call.Args) > 1 && s.lacksContext(call.Args[1])
 	}
 	return false
@@ -152,7 +152,7 @@ func (s search) givesUpWithContext(decide *ir.Function) bool {
 }
 
 func asksContext(call *calls.Call) bool {
-	return call.Symbol == kube.Context+".Done" || call.Symbol == kube.Context+".Err"
+	return call.Symbol == model.Context+".Done" || call.Symbol == model.Context+".Err"
 }
 
 // backoffTotal adds up the pauses of a wait.Backoff, as far as a second.
@@ -164,7 +164,7 @@ func (s search) backoffTotal(v ir.Value) (total float64, known bool) {
 	switch backoff := s.definition(v).(type) {
 	case *ir.Load:
 		global, ok := backoff.X.(*ir.Global)
-		return 0, ok && kube.IsBriefBackoff(global.Object())
+		return 0, ok && model.IsBriefBackoff(global.Object())
 	case *ir.CompositeValue:
 		values = backoff.Values
 	default:
@@ -201,9 +201,9 @@ func (s search) lacksContext(v ir.Value) bool {
 	case *ir.Slice:
 		return !slices.ContainsFunc(calls.Elements(part), func(option ir.Value) bool { return !s.lacksContext(option) })
 	case *ir.Alloc:
-		return kube.IsBackoffPart(kube.TypeSymbol(part.Type()))
+		return model.IsBackoffPart(model.TypeSymbol(part.Type()))
 	case *ir.Call:
-		return kube.IsBackoffPart(s.At(part).Symbol) && !slices.ContainsFunc(part.Call.Args, func(arg ir.Value) bool {
+		return model.IsBackoffPart(s.At(part).Symbol) && !slices.ContainsFunc(part.Call.Args, func(arg ir.Value) bool {
 			return types.IsInterface(arg.Type()) && !s.lacksContext(arg)
 		})
 	}

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/flow"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/kube"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
@@ -20,7 +20,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintwaits",
 	Doc:        "find the waits that shutdown cannot interrupt",
-	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer, flow.Analyzer},
+	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer, callgraph.Analyzer},
 	FactTypes:  []analysis.Fact{new(holds), new(reported)},
 	ResultType: reflect.TypeFor[[]Wait](),
 	Run:        func(pass *analysis.Pass) (any, error) { return once(pass, run(pass)), nil },
@@ -32,7 +32,7 @@ func Of(pass *analysis.Pass) []Wait { return pass.ResultOf[Analyzer].([]Wait) }
 // A Wait is a call that shutdown cannot interrupt.
 type Wait struct {
 	Call    *calls.Call
-	Waiting kube.Waiting
+	Waiting model.Effect
 	Inside  string   // the function that waits, if it is in another package
 	Root    ast.Node // the one call that makes its endless context, if that is in this package
 
@@ -43,7 +43,7 @@ type Wait struct {
 
 // holds is the fact of a function that waits, and that no controller or manager runs in its own package.
 type holds struct {
-	Waiting kube.Waiting
+	Waiting model.Effect
 	Inside  string
 }
 
@@ -112,10 +112,10 @@ func (s search) isAwaited(call *calls.Call) bool { return !s.isAside(call) }
 
 // isAside reports whether a call's work goes on in a goroutine that its function does not wait for.
 func (s search) isAside(call *calls.Call) bool {
-	if _, started := call.CallInstruction.(*ir.Go); !started && kube.ListedRole(call.Symbol) != kube.CallAsync {
-		return kube.RunsAside(call.Symbol)
+	if _, started := call.CallInstruction.(*ir.Go); !started && !model.Of(call.Symbol).Has(model.CallAsync) {
+		return model.Of(call.Symbol).Has(model.CallLater)
 	}
-	return !slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool { return kube.ListedRole(other.Symbol) == kube.AwaitGroup })
+	return !slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool { return model.Of(other.Symbol).Has(model.AwaitGroup) })
 }
 
 // note tells importers of a wait, on each exported function that leads to it.

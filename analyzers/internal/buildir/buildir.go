@@ -1,0 +1,94 @@
+// Package buildir builds the intermediate representation of a package, once for all the analyses.
+package buildir
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// Analyzer yields a *Package. That of a dependency is empty.
+var Analyzer = &analysis.Analyzer{
+	Name:       "shutdownlintcode",
+	Doc:        "build the intermediate representation of the user's packages",
+	ResultType: reflect.TypeFor[*Package](),
+	Run:        func(pass *analysis.Pass) (any, error) { return build(pass), nil },
+}
+
+// A Package is the code of one of the user's packages.
+type Package struct {
+	// Funcs holds the initializer, then each function that has a body, followed by the literals
+	// in it. Generated functions have no body here: they are known by their types, like a library.
+	Funcs    []*ir.Function
+	tooLarge []string
+}
+
+// Of returns the code of the pass's package. The pass's analyzer must require Analyzer.
+func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
+
+// Skipped says, a line each, which declarations were too large to analyse. The command prints them.
+func (p *Package) Skipped() []string { return p.tooLarge }
+
+func build(pass *analysis.Pass) *Package {
+	result := &Package{}
+	if !source.IsOwn(pass) {
+		return result
+	}
+	program := ir.NewProgram(pass.Fset, ir.BareInits)
+	program.SetNoReturn(func(fn *types.Func) bool { return model.Of(model.SymbolOf(fn)).Has(model.Exit, model.Abort) })
+	createImports(program, pass)
+	files, info := result.prune(pass)
+	built := program.CreatePackage(pass.Pkg, files, info, false)
+	built.Build()
+	for _, fn := range built.Functions {
+		result.add(fn)
+	}
+	return result
+}
+
+func (p *Package) add(fn *ir.Function) {
+	if len(fn.Blocks) > 0 {
+		p.Funcs = append(p.Funcs, fn)
+	}
+	for _, literal := range fn.AnonFuncs {
+		p.add(literal)
+	}
+}
+
+// Callee returns the function or method that a call names, through an interface too, or the
+// package variable that holds the function. It is nil for any other function value.
+func Callee(call *ir.CallCommon) types.Object {
+	if call.IsInvoke() {
+		return call.Method.Origin()
+	}
+	if load, ok := call.Value.(*ir.Load); ok {
+		if global, ok := load.X.(*ir.Global); ok {
+			return global.Object()
+		}
+	}
+	if fn := call.StaticCallee(); fn != nil {
+		if declared, ok := fn.Object().(*types.Func); ok {
+			return declared.Origin()
+		}
+	}
+	return nil
+}
+
+// CallExpr returns the syntax of a call, go or defer instruction, or nil if the builder made it up.
+func CallExpr(call ir.CallInstruction) *ast.CallExpr {
+	switch syntax := call.Source().(type) {
+	case *ast.CallExpr:
+		return syntax
+	case *ast.GoStmt:
+		return syntax.Call
+	case *ast.DeferStmt:
+		return syntax.Call
+	}
+	return nil
+}

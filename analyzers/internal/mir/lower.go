@@ -1,0 +1,211 @@
+package mir
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// A lowerer turns the IR of one unit into nodes.
+type lowerer struct {
+	pass   *analysis.Pass
+	unit   *Unit
+	view   *View
+	syntax map[*Node]ast.Node
+	types  sorter
+	funcs  map[*ir.Function]*Func
+	values map[ir.Value]*Node
+	block  *Block // where nodes are added
+}
+
+// lower builds the body of the view's own unit.
+func lower(pass *analysis.Pass, v *View) {
+	unit := v.Unit
+	l := &lowerer{
+		pass: pass, unit: unit, view: v, syntax: v.syntax,
+		types: newSorter(), funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
+	}
+	all := slices.DeleteFunc(slices.Clone(buildir.Of(pass).Funcs), func(fn *ir.Function) bool {
+		return !isInitializer(fn) && source.InTestFile(pass.Fset, fn.Pos()) != unit.Test
+	})
+	funcs := make([]*Func, len(all))
+	for i, fn := range all {
+		funcs[i] = l.declare(fn, i)
+	}
+	for _, fn := range all {
+		l.function(fn)
+	}
+	l.assertions(funcs[0])
+	link(funcs)
+	unit.Body = &body{funcs: funcs}
+}
+
+// assertions keeps `var _ manager.Runnable = &T{}`, which the IR drops.
+func (l *lowerer) assertions(initializer *Func) {
+	l.block = initializer.Blocks[0]
+	for _, init := range l.pass.TypesInfo.InitOrder {
+		if model.IsRunnableType(init.Lhs[0].Type()) && source.InTestFile(l.pass.Fset, init.Rhs.Pos()) == l.unit.Test {
+			concrete := model.TypeSymbol(l.pass.TypesInfo.TypeOf(init.Rhs))
+			l.add(&Node{Op: Box, Effects: model.SetOf(model.MakeRunnable), Name: concrete, Args: []*Node{nil}}, init.Rhs)
+		}
+	}
+}
+
+func isInitializer(fn *ir.Function) bool { return fn.Parent() == nil && fn.Object() == nil }
+
+func (l *lowerer) declare(fn *ir.Function, number int) *Func {
+	f := &Func{
+		Name: model.SymbolOf(fn.Object()), Unit: l.unit, Parent: l.funcs[fn.Parent()],
+		Variadic: fn.Signature.Variadic(), Method: fn.Signature.Recv() != nil,
+	}
+	f.Init = isInitializer(fn) || !f.Method && f.Name.Name() == "init"
+	if f.Init || f.Parent != nil {
+		kind := "func"
+		if l.unit.Test {
+			kind = "test"
+		}
+		f.Name = model.Symbol(fmt.Sprintf("%s.%s$%d", l.unit.Path, kind, number))
+	}
+	l.funcs[fn] = f
+	return f
+}
+
+func (l *lowerer) function(fn *ir.Function) {
+	f := l.funcs[fn]
+	blocks, depth := order(fn)
+	lowered := make([]*Block, len(fn.Blocks))
+	for i, b := range blocks {
+		lowered[b.Index] = &Block{Func: f, Index: i, InLoop: depth[b.Index] > 0}
+		f.Blocks = append(f.Blocks, lowered[b.Index])
+	}
+	l.block = f.Blocks[0]
+	f.Params = make([]*Node, len(fn.Params))
+	for i, param := range fn.Params {
+		if l.types.of(param.Type()).matters || types.Identical(param.Type(), types.Typ[types.Bool]) {
+			f.Params[i] = l.define(param, &Node{Op: Param, Int: int64(i)})
+			l.syntax[f.Params[i]] = &ast.Ident{NamePos: param.Pos(), Name: param.Name()}
+		}
+	}
+	for _, b := range blocks {
+		l.block = lowered[b.Index]
+		l.block.Succs = convert(b.Succs, func(succ *ir.BasicBlock) *Block { return lowered[succ.Index] })
+		if slices.ContainsFunc(b.Preds, b.Dominates) {
+			l.add(&Node{Op: Loop}, firstSyntax(b))
+		}
+		for _, instr := range b.Instrs {
+			if !isInitializer(fn) || l.inUnit(instr) {
+				l.instruction(instr)
+			}
+		}
+	}
+	for _, b := range blocks {
+		l.connect(b, lowered)
+	}
+}
+
+// firstSyntax returns some source of a block that is not a phi's, which may lie outside it.
+func firstSyntax(b *ir.BasicBlock) ast.Node {
+	for _, instr := range b.Instrs {
+		if _, isPhi := instr.(*ir.Phi); !isPhi && instr.Source() != nil {
+			return instr.Source()
+		}
+	}
+	return nil
+}
+
+// inUnit sorts the initializer's instructions, which mix both units, by their file.
+func (l *lowerer) inUnit(instr ir.Instruction) bool {
+	pos := position(instr)
+	return !pos.IsValid() || source.InTestFile(l.pass.Fset, pos) == l.unit.Test
+}
+
+func position(instr ir.Instruction) token.Pos {
+	if instr.Pos().IsValid() {
+		return instr.Pos()
+	}
+	for _, operand := range instr.Operands(nil) {
+		switch v := (*operand).(type) {
+		case *ir.Global:
+			return v.Object().Pos()
+		case ir.Instruction:
+			return position(v)
+		}
+	}
+	return token.NoPos
+}
+
+// connect fills in a block's predecessors and phis, which may name what was lowered after it.
+func (l *lowerer) connect(b *ir.BasicBlock, lowered []*Block) {
+	for i, pred := range b.Preds {
+		if l.block = lowered[pred.Index]; l.block == nil {
+			continue
+		}
+		lowered[b.Index].Preds = append(lowered[b.Index].Preds, l.block)
+		for _, instr := range b.Instrs {
+			phi, ok := instr.(*ir.Phi)
+			if !ok {
+				break
+			}
+			if n := l.values[phi]; n != nil {
+				n.Args = append(n.Args, l.valueOrUnknown(phi.Edges[i]))
+			}
+		}
+	}
+}
+
+// branch records what a block tests, with the true or non-nil successor first.
+func (l *lowerer) branch(cond ir.Value) {
+	tested, negated := cond, false
+	if compare, ok := cond.(*ir.BinOp); ok {
+		switch {
+		case isNil(compare.Y):
+			tested = compare.X
+		case isNil(compare.X):
+			tested = compare.Y
+		}
+		negated = tested != cond && compare.Op == token.EQL
+	}
+	if negated {
+		slices.Reverse(l.block.Succs)
+	}
+	l.block.OnError = types.Identical(tested.Type(), errorType)
+	l.block.Cond = l.value(tested)
+	if ok, isExtract := cond.(*ir.Extract); isExtract && ok.Index == 1 {
+		_, l.block.OnClose = ok.Tuple.(*ir.Recv)
+	}
+}
+
+func isNil(v ir.Value) bool {
+	constant, ok := v.(*ir.Const)
+	return ok && constant.IsNil()
+}
+
+func (l *lowerer) add(n *Node, syntax ast.Node) *Node {
+	n.Block = l.block
+	l.block.Nodes = append(l.block.Nodes, n)
+	l.unit.Effects = l.unit.Effects.With(l.view.MayDo(n))
+	if syntax != nil {
+		l.syntax[n] = syntax
+	}
+	return n
+}
+
+func (l *lowerer) typed(n *Node, t types.Type, syntax ast.Node) *Node {
+	sorted := l.types.of(t)
+	n.Kind, n.Type = sorted.kind, sorted.name
+	return l.add(n, syntax)
+}
+
+func (l *lowerer) define(v ir.Value, n *Node) *Node {
+	l.values[v] = l.typed(n, v.Type(), v.Source())
+	return n
+}

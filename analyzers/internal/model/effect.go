@@ -1,0 +1,203 @@
+package model
+
+import "iter"
+
+// An Effect is one thing that a call does. A call may have several: a framework's wrapper can
+// start an environment, run a manager and return the signal context.
+type Effect uint8
+
+// The effects, by topic. Where one concerns an argument, that is the one of the fitting type
+// (the context, the error, the function), unless the row names another: see ArgOf.
+const (
+	None Effect = iota
+
+	// Contexts and stop channels.
+	RootContext   // makes a context that nothing ends
+	DetachContext // with RootContext: on purpose, from its argument
+	WrapContext   // makes one that ends when its argument does
+	CancelContext // makes a child and its cancel
+	ExpireContext // makes a child with a deadline, and its cancel
+	GroupContext  // makes a group, and a child that ends when a member fails
+	SignalContext // returns the context that SIGTERM ends
+	NotifyContext // makes a child that the signals among its arguments end
+	DoneChannel   // returns the channel that closes with its receiver
+	AskContext    // tells whether a context has ended
+	CloseChannel  // the built-in close
+
+	// The process.
+	NotifySignals // sends the signals among its arguments to a channel
+	TrapSignals   // handles SIGTERM in a way of its own
+	SendSignal    // may end the signal context
+	PanicsTwice   // panics when it runs a second time
+	Exit          // never returns: ends the process without deferred calls
+
+	// What runs until its context or stop channel ends.
+	NewManager     // builds a manager or cluster
+	RunManager     // runs a manager or cluster
+	RunElection    // runs a leader election
+	RunInformer    // runs a cache, informer or library controller
+	StartInformers // starts a factory's informers and returns
+	RunLoop        // calls a function again and again
+	RunForever     // as RunLoop, but takes no context
+	Serves         // accepts connections until its server is shut down
+	MakeRunnable   // not a call: a conversion to manager.Runnable
+	AddWatch       // gives a manager a controller or an index
+
+	// Clients and queues.
+	NewClient // builds a client from a rest.Config
+	NewCache  // builds a controller-runtime cache
+	NewQueue
+	TakeWork // takes the next item off a workqueue
+	ShutDownQueue
+
+	// Functions as arguments.
+	CallNow    // calls its function before it returns
+	CallAgain  // as CallNow, and again until it succeeds
+	CallOnce   // as CallNow, but only the first time
+	CallAsync  // calls its function in a goroutine of its receiver's group
+	WrapFunc   // returns a function that calls its argument
+	AwaitGroup // waits for its receiver's goroutines
+	LeaveGroup // tells its receiver that a goroutine has ended
+
+	// Tests.
+	StartEnvtest
+	StopEnvtest
+	StopServers // stops an environment's servers behind its back
+	RunTests
+	RunSubtest
+	RunTestifySuite
+	MarkParallel
+	TestContext
+	AddCleanup // testing's Cleanup
+	GinkgoT
+	DeferCleanup
+	RunSpecs
+	SpecContainer
+	SpecLeaf
+	SpecHook // the symbol's name tells which
+
+	endOfLifecycle
+
+	CallLater  // calls its function at some time, and its caller does not wait
+	Reconciles // calls its function, or a method of its argument, for each object that changes
+	Abort      // never returns: ends the goroutine or the test, and runs deferred calls
+	Logs       // prints its arguments, and keeps nothing
+	Records    // tells people by an event, a metric or a trace, and changes nothing
+
+	// Waits. A call has at most one.
+	Sleeps            // for its argument
+	Times             // not at all: it returns a channel that a sleeper may wait on
+	Polls             // and takes no context
+	BacksOff          // by its first argument, and takes no context
+	RetriesErrors     // as BacksOff, but most often for a moment only
+	BacksOffBy        // a policy or options that may carry a context
+	PollsUntilDone    // of a context or stop channel
+	PollsUntilTimeout // or until a context is done
+
+	// The making of a rest.Config. A call has at most one.
+	LoadsConfig    // gives a config with no Timeout, from the process's surroundings
+	ParsesConfig   // gives a config with no Timeout, a loader or a kubeconfig, from bytes
+	MakesLoader    // gives a loader, which applies the overrides among its arguments
+	AsksLoader     // gives its receiver's config
+	AsksGetter     // gives a config with no Timeout, from the kubeconfig that its function returns
+	CopiesConfig   // gives a copy of its argument, Timeout included
+	ReturnsConfig  // gives its argument
+	ManagersConfig // gives the config that its receiver was built from
+
+	// Requests to the API server. A call has at most one.
+	Get
+	List
+	Create
+	Update // a patch too
+	UpdateStatus
+	Delete
+	DeleteMany
+	Evict
+
+	// Errors. A call has at most one.
+	TestsNotFound  // is true of NotFound alone
+	TestsOtherKind // is true of one other kind of API error
+	DropsNotFound  // returns its argument, or nil for NotFound
+	Wraps          // returns nil for nil, and else an error in which errors.As finds the argument
+	Aggregates     // like Wraps, but errors.As does not look inside
+	Formats        // always returns an error, which wraps the arguments of %w
+
+	effectCount
+)
+
+// Effects is a set of effects.
+type Effects [(effectCount + 63) / 64]uint64
+
+// Lifecycle holds the effects that start, stop or order something. A call with one of them is
+// understood by the analyses of values; what any other library call is given has left their view.
+var Lifecycle = between(RootContext, endOfLifecycle)
+
+// SetOf makes a set.
+func SetOf(effects ...Effect) Effects {
+	var set Effects
+	for _, e := range effects {
+		set[e/64] |= 1 << (e % 64)
+	}
+	return set
+}
+
+func between(first, last Effect) Effects {
+	var set Effects
+	for e := first; e <= last; e++ {
+		set = set.With(SetOf(e))
+	}
+	return set
+}
+
+// Has reports whether one of the effects is in the set.
+func (set Effects) Has(effects ...Effect) bool { return set.Meets(SetOf(effects...)) }
+
+// Meets reports whether the sets have an effect in common.
+func (set Effects) Meets(other Effects) bool {
+	for i := range set {
+		if set[i]&other[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// With returns the union.
+func (set Effects) With(other Effects) Effects {
+	for i := range set {
+		set[i] |= other[i]
+	}
+	return set
+}
+
+// All yields the effects in the order of their declaration.
+func (set Effects) All() iter.Seq[Effect] {
+	return func(yield func(Effect) bool) {
+		for e := range effectCount {
+			if set.Has(e) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Waiting returns the way in which a call waits, or None.
+func (set Effects) Waiting() Effect { return set.among(Sleeps, PollsUntilTimeout) }
+
+// OnConfig returns what a call does in the making of a rest.Config, or None.
+func (set Effects) OnConfig() Effect { return set.among(LoadsConfig, ManagersConfig) }
+
+// Verb returns the request that a call makes, or None.
+func (set Effects) Verb() Effect { return set.among(Get, Evict) }
+
+// OnError returns what a call does with the errors that it is given, or None.
+func (set Effects) OnError() Effect { return set.among(TestsNotFound, Formats) }
+
+func (set Effects) among(first, last Effect) Effect {
+	for e := first; e <= last; e++ {
+		if set[e/64]&(1<<(e%64)) != 0 {
+			return e
+		}
+	}
+	return None
+}
