@@ -4,8 +4,8 @@ package ctxwait
 import (
 	_ "embed"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
@@ -14,7 +14,7 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("ctxwait", doc, check, waits.Analyzer, reconciler.Analyzer)
+var Analyzer = report.Rule("ctxwait", doc, check, waits.Analyzer, callgraph.SitesAnalyzer)
 
 func check(pass *report.Pass) {
 	for _, wait := range waits.Of(pass.Pass) {

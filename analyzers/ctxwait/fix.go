@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
@@ -101,7 +101,7 @@ func (f fixer) selectOnTimer() bool {
 	}
 	ctx, ok := f.context(f.call)
 	err := ctx + ".Err()"
-	if reconciler.Of(f.pass).Is(f.wait.Call.Parent(), reconciler.Runs) {
+	if callgraph.SitesOf(f.pass).Is(f.wait.Call.Parent(), callgraph.Runs) {
 		err = "nil" // a Runnable's error fails the manager
 	}
 	ret, spelt := errfix.Returning(f.pass, f.Fix, f.call, stmt.Pos(), err)

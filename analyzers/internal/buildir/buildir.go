@@ -27,6 +27,9 @@ type Package struct {
 	// in it. Generated functions have no body here: they are known by their types, like a library.
 	Funcs    []*ir.Function
 	tooLarge []string
+	outer    map[*ir.FreeVar]ir.Value
+	closures map[*ir.Function]*ir.MakeClosure
+	stores   map[ir.Value][]*ir.Store // by variable
 }
 
 // Of returns the code of the pass's package. The pass's analyzer must require Analyzer.
@@ -40,6 +43,7 @@ func build(pass *analysis.Pass) *Package {
 	if !source.IsOwn(pass) {
 		return result
 	}
+	result.outer, result.closures, result.stores = map[*ir.FreeVar]ir.Value{}, map[*ir.Function]*ir.MakeClosure{}, map[ir.Value][]*ir.Store{}
 	program := ir.NewProgram(pass.Fset, ir.BareInits)
 	program.SetNoReturn(func(fn *types.Func) bool { return model.Of(model.SymbolOf(fn)).Has(model.Exit, model.Abort) })
 	createImports(program, pass)
@@ -55,6 +59,7 @@ func build(pass *analysis.Pass) *Package {
 func (p *Package) add(fn *ir.Function) {
 	if len(fn.Blocks) > 0 {
 		p.Funcs = append(p.Funcs, fn)
+		p.index(fn)
 	}
 	for _, literal := range fn.AnonFuncs {
 		p.add(literal)

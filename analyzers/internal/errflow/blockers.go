@@ -5,9 +5,9 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // A subject is an object whose delete may meet NotFound, as one function sees it.
@@ -49,7 +49,7 @@ func (t *tracer) findBlockers() []Blocker {
 				removal = s.blocked(call, object)
 			}
 		}
-		if fn := call.Parent(); removal != nil && call.Syntax() != nil && (t.roles.Serves(fn, reconciler.Reconciles) || !t.roles.IsTestCode(fn)) {
+		if fn := call.Parent(); removal != nil && call.Syntax() != nil && (t.Serves(fn, callgraph.Reconciles) || !t.IsTestCode(fn)) {
 			blockers = append(blockers, Blocker{call, removal, helper == nil && !s.isHandled(t.follow(call, notFound).reporter)})
 		}
 	}
@@ -57,7 +57,7 @@ func (t *tracer) findBlockers() []Blocker {
 }
 
 // through goes on from the call of a helper that returns the subject's NotFound.
-func (s blockSearch) through(call *calls.Call, inner subject) ir.Instruction {
+func (s blockSearch) through(call *callgraph.Site, inner subject) ir.Instruction {
 	outer, ok := s.passed(call, inner)
 	if !ok {
 		return nil
@@ -66,7 +66,7 @@ func (s blockSearch) through(call *calls.Call, inner subject) ir.Instruction {
 }
 
 // passed returns the subject as the caller sees it, unless it was read or is of unknown origin.
-func (s blockSearch) passed(call *calls.Call, inner subject) (subject, bool) {
+func (s blockSearch) passed(call *callgraph.Site, inner subject) (subject, bool) {
 	if inner.Param == built {
 		return inner, true
 	}
@@ -79,7 +79,7 @@ func (s blockSearch) passed(call *calls.Call, inner subject) (subject, bool) {
 }
 
 // blocked returns the removal that the call's NotFound keeps the code from, or nil.
-func (s blockSearch) blocked(call *calls.Call, object subject) ir.Instruction {
+func (s blockSearch) blocked(call *callgraph.Site, object subject) ir.Instruction {
 	err := notFound
 	err.notFound = !object.Hidden
 	missing := s.follow(call, err)
@@ -122,9 +122,9 @@ func (s blockSearch) isBuilt(at climb, seen map[climb]bool) bool {
 		return at.Param == built
 	}
 	seen[at] = true
-	return slices.ContainsFunc(s.Uses(at.fn), func(use *calls.Call) bool {
+	return slices.ContainsFunc(s.Uses(at.fn), func(use *callgraph.Site) bool {
 		outer, ok := s.passed(use, at.subject)
-		return ok && use.Calls(at.fn) && !s.wasRead(use, outer.Type) && s.isBuilt(climb{calls.Outermost(use.Parent()), outer}, seen)
+		return ok && use.Calls(at.fn) && !s.wasRead(use, outer.Type) && s.isBuilt(climb{buildir.Outermost(use.Parent()), outer}, seen)
 	})
 }
 
@@ -133,7 +133,7 @@ func (s blockSearch) isHandled(fn *ir.Function) bool {
 	handled, known := s.handled[fn]
 	if !known {
 		s.handled[fn] = false
-		handled = slices.ContainsFunc(s.Uses(fn), func(use *calls.Call) bool {
+		handled = slices.ContainsFunc(s.Uses(fn), func(use *callgraph.Site) bool {
 			missing, failed := s.follow(use, notFound), s.follow(use, failure)
 			return missing.has(succeeds) && !failed.has(succeeds) || missing.has(returnsNotFound) && s.isHandled(missing.reporter)
 		})

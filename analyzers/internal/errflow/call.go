@@ -8,11 +8,12 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-func (p *path) call(call *calls.Call) {
+func (p *path) call(call *callgraph.Site) {
 	if p.readsFailure(call) {
 		p.outcome.endings |= escapes
 	}
@@ -38,7 +39,7 @@ func (p *path) call(call *calls.Call) {
 }
 
 // transform applies a library function that makes, wraps or tests errors.
-func (p *path) transform(call *calls.Call, role model.Effect, given value) value {
+func (p *path) transform(call *callgraph.Site, role model.Effect, given value) value {
 	switch role {
 	case model.TestsNotFound, model.TestsOtherKind:
 		if given.level != zero && !given.due && !given.notFound {
@@ -57,13 +58,13 @@ func (p *path) transform(call *calls.Call, role model.Effect, given value) value
 	return given
 }
 
-func wrapsArgument(call *calls.Call) bool {
+func wrapsArgument(call *callgraph.Site) bool {
 	format, ok := call.Args[0].(*ir.Const)
 	return !ok || strings.Contains(constant.StringVal(format.Value), "%w")
 }
 
 // affect notes what a call does with the failure, where it is told of it or runs only because of it.
-func (p *path) affect(call *calls.Call, due bool) {
+func (p *path) affect(call *callgraph.Site, due bool) {
 	if !due && !p.parted() {
 		return
 	}
@@ -81,12 +82,12 @@ func (p *path) affect(call *calls.Call, due bool) {
 	}
 }
 
-func writesStatus(call *calls.Call) bool {
+func writesStatus(call *callgraph.Site) bool {
 	return model.Says(call.Name(), "status", "condition", "conditions") || strings.HasSuffix(string(call.Symbol.Owner()), "/conditions")
 }
 
 // isHandedOn reports whether the failure is an argument, and not the receiver, of an unseen method or function value.
-func (p *path) isHandedOn(call *calls.Call) bool {
+func (p *path) isHandedOn(call *callgraph.Site) bool {
 	if call.Callee == nil {
 		return !isChore(call)
 	}
@@ -95,7 +96,7 @@ func (p *path) isHandedOn(call *calls.Call) bool {
 }
 
 // noteRelease notes a call that stores a finalizer's removal, or a helper that removes one.
-func (p *path) noteRelease(call *calls.Call) {
+func (p *path) noteRelease(call *callgraph.Site) {
 	if object, ok := p.writes[call]; ok && !object.IsElement() {
 		p.release(call.CallInstruction)
 		p.stored = true
@@ -107,7 +108,7 @@ func (p *path) noteRelease(call *calls.Call) {
 	}
 }
 
-func (p *path) bindResults(call *calls.Call, given value, due bool) {
+func (p *path) bindResults(call *callgraph.Site, given value, due bool) {
 	for i := range call.Common().Signature().Results().Len() {
 		result := call.Result(i)
 		switch {
@@ -125,7 +126,7 @@ func (p *path) bindResults(call *calls.Call, given value, due bool) {
 }
 
 // errorOf returns the error of a later call, which goes well unless the failure may bear on it.
-func (p *path) errorOf(call *calls.Call, given value, due bool) value {
+func (p *path) errorOf(call *callgraph.Site, given value, due bool) value {
 	usual := value{level: p.usual(call, call.Err().Type())}
 	switch does := p.does(call); {
 	case p.ends(call) == neverFails:
@@ -145,7 +146,7 @@ func (p *path) errorOf(call *calls.Call, given value, due bool) value {
 }
 
 // readsFailure reports whether a call runs a literal that reads a variable which holds the failure.
-func (p *path) readsFailure(call *calls.Call) bool {
+func (p *path) readsFailure(call *callgraph.Site) bool {
 	for _, literal := range slices.Concat(call.Bodies, call.Passed) {
 		for _, free := range literal.FreeVars {
 			if p.env[p.Variable(free)].due && readsFirst(free) {
@@ -163,7 +164,7 @@ func readsFirst(variable *ir.FreeVar) bool {
 		return ok && store.Addr == variable
 	}
 	return slices.ContainsFunc(uses, func(use ir.Instruction) bool {
-		return !assigns(use) && !slices.ContainsFunc(uses, func(first ir.Instruction) bool { return assigns(first) && calls.Precedes(first, use) })
+		return !assigns(use) && !slices.ContainsFunc(uses, func(first ir.Instruction) bool { return assigns(first) && buildir.Precedes(first, use) })
 	})
 }
 

@@ -10,15 +10,15 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 )
 
 // Analyzer yields a *Package.
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlinterrflow",
 	Doc:        "follow the errors of deletes and of finalizer removals",
-	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer},
+	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer},
 	FactTypes:  []analysis.Fact{new(summary)},
 	ResultType: reflect.TypeFor[*Package](),
 	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
@@ -36,34 +36,33 @@ func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package
 
 // A Loss is a call whose failure ends in success.
 type Loss struct {
-	Call    *calls.Call
+	Call    *callgraph.Site
 	Removal ir.Instruction // where a finalizer is then removed all the same, or nil
 	Inside  bool           // the callee, in another package, is what drops the error
 
 	// Repair is the call whose error a fix should return: Call, or the poll around it. It is nil
 	// where that cannot be promised to cure the defect and to cause no other.
-	Repair  *calls.Call
+	Repair  *callgraph.Site
 	Ahead   ir.Instruction // a removal that the function goes on to when the call succeeds, or nil
 	Retried bool           // a loop makes the call again while it fails
 }
 
 // A Blocker is a delete whose NotFound is returned ahead of a finalizer's removal.
 type Blocker struct {
-	Call    *calls.Call
+	Call    *callgraph.Site
 	Removal ir.Instruction
 	Fixable bool // Call is the delete itself, and no caller looks for its NotFound
 }
 
 // A tracer holds the work on one package.
 type tracer struct {
-	*calls.Graph
-	pass  *analysis.Pass
-	roles *reconciler.Package
+	*callgraph.Sites
+	pass *analysis.Pass
 
 	summaries map[*ir.Function]*summary
 	imported  map[types.Object]*summary
-	removals  map[ir.Instruction]calls.Place // the statements and library calls that remove a finalizer
-	writes    map[*calls.Call]calls.Place    // the calls that store such a removal
+	removals  map[ir.Instruction]buildir.Place  // the statements and library calls that remove a finalizer
+	writes    map[*callgraph.Site]buildir.Place // the calls that store such a removal
 
 	nodes   map[stateKey]*node
 	ids     map[ir.Value]uint32
@@ -78,14 +77,14 @@ type tracer struct {
 
 func run(pass *analysis.Pass) *Package {
 	result := &Package{}
-	graph := calls.Of(pass)
+	graph := callgraph.SitesOf(pass)
 	if len(graph.Funcs) == 0 {
 		return result
 	}
 	t := &tracer{
-		Graph: graph, pass: pass, roles: reconciler.Of(pass),
+		Sites: graph, pass: pass,
 		summaries: map[*ir.Function]*summary{}, imported: map[types.Object]*summary{},
-		removals: map[ir.Instruction]calls.Place{}, writes: map[*calls.Call]calls.Place{},
+		removals: map[ir.Instruction]buildir.Place{}, writes: map[*callgraph.Site]buildir.Place{},
 		nodes: map[stateKey]*node{}, ids: map[ir.Value]uint32{}, live: map[ir.Value]*liveness{},
 		layouts: map[*ir.Function]*layout{}, priors: map[ir.Value]level{},
 		tried: map[*ir.Function]bool{}, builders: map[*ir.Function]bool{}, filled: map[*ir.Function]map[ir.Value]bool{},
@@ -99,7 +98,7 @@ func run(pass *analysis.Pass) *Package {
 }
 
 // all yields every call of the package.
-func (t *tracer) all(yield func(*calls.Call) bool) {
+func (t *tracer) all(yield func(*callgraph.Site) bool) {
 	for _, fn := range t.Funcs {
 		for _, call := range t.In(fn) {
 			if !yield(call) {

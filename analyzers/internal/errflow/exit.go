@@ -7,7 +7,8 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -15,7 +16,7 @@ import (
 func (p *path) exit(ret *ir.Return) {
 	fn := ret.Parent()
 	ending, err := p.read(ret)
-	var uses []*calls.Call
+	var uses []*callgraph.Site
 	if fn.Parent() != nil && !ending.has(fails) {
 		uses = p.Uses(fn)
 	}
@@ -23,7 +24,7 @@ func (p *path) exit(ret *ir.Return) {
 		switch {
 		case repeats(use) && !use.Calls(fn):
 			p.resume(use, p.pollError(ret, err))
-		case !use.Deferred() && (ending == succeeds || calls.IsLoopBody(fn)):
+		case !use.Deferred() && (ending == succeeds || buildir.IsLoopBody(fn)):
 			p.resume(use, success)
 		default:
 			p.end(fn, ending, err)
@@ -35,7 +36,7 @@ func (p *path) exit(ret *ir.Return) {
 }
 
 // repeats reports whether the call is a poll or retry, a library's or the project's.
-func repeats(call *calls.Call) bool {
+func repeats(call *callgraph.Site) bool {
 	return model.Of(call.Symbol).Has(model.CallAgain) ||
 		model.ErrorResult(call.Common().Signature()) >= 0 && model.Says(call.Name(), "retry", "retries", "poll", "backoff")
 }
@@ -83,12 +84,12 @@ func (p *path) asksAgain(ret *ir.Return, index int) bool {
 	if again(ret.Parent().Signature.Results().At(index).Name()) || model.TypeSymbol(ret.Results[index].Type()) == "time.Duration" {
 		return p.eval(ret.Results[index]).level == set
 	}
-	switch v := calls.Bare(returned(ret, index)).(type) {
+	switch v := buildir.Bare(returned(ret, index)).(type) {
 	case *ir.Call:
 		return again(p.At(v).Name())
 	case *ir.CompositeValue:
 		for i, field := range v.Values {
-			if declared := calls.FieldOf(v.Type(), i); declared != nil && !isZero(field) && (again(declared.Name()) || model.IsResult(field.Type())) {
+			if declared := buildir.FieldOf(v.Type(), i); declared != nil && !isZero(field) && (again(declared.Name()) || model.IsResult(field.Type())) {
 				return true
 			}
 		}
@@ -112,7 +113,7 @@ func (p *path) pollError(ret *ir.Return, err value) value {
 	return success
 }
 
-func (p *path) resume(use *calls.Call, err value) {
+func (p *path) resume(use *callgraph.Site, err value) {
 	fn := p.block.Parent()
 	env := maps.Clone(p.env)
 	maps.DeleteFunc(env, func(v ir.Value, _ value) bool { return v.Parent() == fn })

@@ -7,14 +7,15 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // removal returns the object that an instruction takes a finalizer off, if it does so itself.
-func (t *tracer) removal(instruction ir.Instruction) (calls.Place, bool) {
+func (t *tracer) removal(instruction ir.Instruction) (buildir.Place, bool) {
 	if store, ok := instruction.(*ir.Store); ok {
-		if field, ok := store.Addr.(*ir.FieldAddr); ok && model.IsFinalizers(calls.FieldOf(field.X.Type(), field.Field)) {
+		if field, ok := store.Addr.(*ir.FieldAddr); ok && model.IsFinalizers(buildir.FieldOf(field.X.Type(), field.Field)) {
 			return t.PlaceOf(field.X), t.shrinks(store.Val)
 		}
 	}
@@ -28,7 +29,7 @@ func (t *tracer) removal(instruction ir.Instruction) (calls.Place, bool) {
 	case call.Verb == model.Update && slices.ContainsFunc(call.Args, t.isRemovingPatch):
 		return t.PlaceOf(append(objects(call), call.Value())[0]), call.Value() != nil
 	}
-	return calls.Place{}, false
+	return buildir.Place{}, false
 }
 
 // shrinks reports whether a new list of finalizers is empty or has been filtered.
@@ -37,13 +38,13 @@ func (t *tracer) shrinks(list ir.Value) bool {
 	case *ir.Const, *ir.Phi, *ir.MakeSlice:
 		return true
 	case *ir.Slice:
-		return len(calls.Elements(list)) == 0
+		return len(buildir.Elements(list)) == 0
 	case *ir.Extract:
 		return t.shrinks(list.Tuple)
 	case *ir.Call:
 		if builtin, ok := list.Call.Value.(*ir.Builtin); ok && builtin.Name() == "append" {
 			head, ok := list.Call.Args[0].(*ir.Slice)
-			return ok && head.High != nil && len(calls.Elements(list.Call.Args[1])) == 0
+			return ok && head.High != nil && len(buildir.Elements(list.Call.Args[1])) == 0
 		}
 		return t.filters(t.At(list))
 	}
@@ -51,7 +52,7 @@ func (t *tracer) shrinks(list ir.Value) bool {
 }
 
 // filters reports whether a call makes a shorter list, or lists a set that something was taken from.
-func (t *tracer) filters(call *calls.Call) bool {
+func (t *tracer) filters(call *callgraph.Site) bool {
 	if model.Says(call.Name(), "remove", "delete", "filter", "without", "drop", "difference", "exclude", "reject", "strip") {
 		return true
 	}
@@ -82,7 +83,7 @@ func (t *tracer) isRemovingPatch(v ir.Value) bool {
 		model.PatchRemovesFinalizer(constant.StringVal(text.Value))
 }
 
-func takesContext(call *calls.Call) bool {
+func takesContext(call *callgraph.Site) bool {
 	return slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return model.TypeSymbol(arg.Type()) == model.Context })
 }
 
@@ -90,7 +91,7 @@ func takesContext(call *calls.Call) bool {
 func (t *tracer) findWrites() {
 	search := writeSearch{t, map[searched]bool{}}
 	for _, fn := range t.Funcs {
-		for instruction := range calls.Instructions(fn) {
+		for instruction := range buildir.Instructions(fn) {
 			place, ok := t.removals[instruction]
 			switch call := t.At(instruction); {
 			case ok && call != nil && call.Verb == model.Update:
@@ -111,22 +112,22 @@ type writeSearch struct {
 
 type searched struct {
 	from   ir.Instruction
-	object calls.Place
+	object buildir.Place
 	inward bool // the removal was made by a caller
 }
 
-func (s writeSearch) edited(call *calls.Call, edits params) {
+func (s writeSearch) edited(call *callgraph.Site, edits params) {
 	for _, object := range edits.of(call) {
 		s.after(call.CallInstruction, s.PlaceOf(object))
 	}
 }
 
-func (s writeSearch) after(removal ir.Instruction, object calls.Place) {
+func (s writeSearch) after(removal ir.Instruction, object buildir.Place) {
 	block := removal.Block()
 	s.scan(block.Instrs[slices.Index(block.Instrs, removal)+1:], object, false)
 }
 
-func (s writeSearch) scan(rest []ir.Instruction, object calls.Place, inward bool) {
+func (s writeSearch) scan(rest []ir.Instruction, object buildir.Place, inward bool) {
 	if s.seen[searched{rest[0], object, inward}] {
 		return
 	}
@@ -140,7 +141,7 @@ func (s writeSearch) scan(rest []ir.Instruction, object calls.Place, inward bool
 				return
 			}
 		case *ir.RunDefers:
-			if slices.ContainsFunc(s.layoutOf(block.Parent()).deferred, func(call *calls.Call) bool { return s.stores(call, object) }) {
+			if slices.ContainsFunc(s.layoutOf(block.Parent()).deferred, func(call *callgraph.Site) bool { return s.stores(call, object) }) {
 				return
 			}
 		case *ir.If:
@@ -159,7 +160,7 @@ func (s writeSearch) scan(rest []ir.Instruction, object calls.Place, inward bool
 }
 
 // leave goes on in the callers of a function that returns with the removal not yet stored.
-func (s writeSearch) leave(fn *ir.Function, object calls.Place) {
+func (s writeSearch) leave(fn *ir.Function, object buildir.Place) {
 	if object.Root.Parent() != fn {
 		for _, use := range s.Uses(fn) {
 			if use.Verb == model.Create { // the literal mutates the object for CreateOrUpdate
@@ -181,7 +182,7 @@ func (s writeSearch) leave(fn *ir.Function, object calls.Place) {
 }
 
 // stores notes the call if it stores the object. Where it reports no error, the write is looked for inside.
-func (s writeSearch) stores(call *calls.Call, object calls.Place) bool {
+func (s writeSearch) stores(call *callgraph.Site, object buildir.Place) bool {
 	entered := false
 	for _, literal := range slices.Concat(call.Bodies, call.Passed) {
 		if literal.Parent() != nil && s.summaries[literal].Does&updates != 0 {
@@ -198,11 +199,11 @@ func (s writeSearch) stores(call *calls.Call, object calls.Place) bool {
 		s.writes[call] = object
 	case call.Body() != nil && at >= 0:
 		param := call.Body().Params[slices.Index(call.Args, updated[at])]
-		s.scan(call.Body().Blocks[0].Instrs, calls.Place{Root: param}, true)
+		s.scan(call.Body().Blocks[0].Instrs, buildir.Place{Root: param}, true)
 	}
 	return true
 }
 
-func (t *tracer) canFail(call *calls.Call) bool {
+func (t *tracer) canFail(call *callgraph.Site) bool {
 	return model.ErrorResult(call.Common().Signature()) >= 0 && t.ends(call) != neverFails
 }

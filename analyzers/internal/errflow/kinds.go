@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -58,7 +58,7 @@ func (f *Funcs) String() string {
 }
 
 // kindsOf returns what a call's error may stem from, apart from the bodies in this package.
-func (t *tracer) kindsOf(call *calls.Call) kinds {
+func (t *tracer) kindsOf(call *callgraph.Site) kinds {
 	var found kinds
 	if s := t.callee(call); s != nil && call.Body() == nil {
 		found = t.reported(call, s)
@@ -83,13 +83,13 @@ func (t *tracer) kindsOf(call *calls.Call) kinds {
 }
 
 // mayDelete tells the calls that are named like a delete from those that are known to be something else.
-func (t *tracer) mayDelete(call *calls.Call) bool {
+func (t *tracer) mayDelete(call *callgraph.Site) bool {
 	return !model.IsLocalRemoval(call.Symbol) && !call.Deferred() && t.does(call)&removes == 0 &&
 		!model.Says(call.Name(), "finalizer", "finalizers", "condition", "annotation", "annotations", "label", "labels", "metrics", "metric")
 }
 
 // reported returns the failures that a helper's error reports at this call.
-func (t *tracer) reported(call *calls.Call, helper *summary) kinds {
+func (t *tracer) reported(call *callgraph.Site, helper *summary) kinds {
 	if helper.ByTurns != 0 && t.picksDelete(call, helper) {
 		return helper.Returns | helper.ByTurns
 	}

@@ -8,17 +8,18 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A layout indexes one function, once the traits of all are known.
 type layout struct {
 	returns          []*ir.Return
-	deferred         []*calls.Call
-	readers, writers []*calls.Call // the calls that get or list, and that create or update
-	flags            []*ir.Store   // the assignments to variables of basic types
-	smooth           []bool        // by block: it can be reached with no call having failed
+	deferred         []*callgraph.Site
+	readers, writers []*callgraph.Site // the calls that get or list, and that create or update
+	flags            []*ir.Store       // the assignments to variables of basic types
+	smooth           []bool            // by block: it can be reached with no call having failed
 }
 
 func (t *tracer) layoutOf(fn *ir.Function) *layout {
@@ -28,7 +29,7 @@ func (t *tracer) layoutOf(fn *ir.Function) *layout {
 	}
 	l = &layout{smooth: make([]bool, len(fn.Blocks))}
 	t.layouts[fn] = l
-	for instruction := range calls.Instructions(fn) {
+	for instruction := range buildir.Instructions(fn) {
 		switch instruction := instruction.(type) {
 		case *ir.Return:
 			l.returns = append(l.returns, instruction)
@@ -121,7 +122,7 @@ func guards(block *ir.BasicBlock) iter.Seq[guard] {
 }
 
 // expectation returns the test for a kind of API error, such as NotFound, that the guard found true.
-func (t *tracer) expectation(g guard) *calls.Call {
+func (t *tracer) expectation(g guard) *callgraph.Site {
 	branch, ok := g.control.(*ir.If)
 	if !ok || g.taken != 0 {
 		return nil

@@ -5,7 +5,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 )
 
 // A liveness tells where a value may still be read. Dropping the rest is what lets paths meet again.
@@ -48,7 +48,7 @@ func livenessOf(v ir.Value) *liveness {
 		}
 	}
 	l.readers = slices.DeleteFunc(l.readers, func(b *ir.BasicBlock) bool { return b.SCC == nil })
-	if definition, ok := v.(ir.Instruction); ok && calls.InLoop(definition.Block()) {
+	if definition, ok := v.(ir.Instruction); ok && buildir.InLoop(definition.Block()) {
 		_, isPhi := v.(*ir.Phi)
 		l.blocks = map[*ir.BasicBlock]bool{definition.Block(): isPhi}
 		l.markBack(l.readers)

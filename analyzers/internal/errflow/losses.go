@@ -6,16 +6,16 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // A lossSearch follows each delete and write up through the helpers that return its error.
 type lossSearch struct {
 	*tracer
-	kinds     map[*calls.Call]kinds
-	lost      map[*calls.Call]bool
+	kinds     map[*callgraph.Site]kinds
+	lost      map[*callgraph.Site]bool
 	released  map[*ir.Function]ir.Instruction
 	rollbacks map[*ir.Function]bool
 	periodic  map[*ir.Function]bool
@@ -24,7 +24,7 @@ type lossSearch struct {
 
 func (t *tracer) findLosses() (deletions, writes []Loss) {
 	s := lossSearch{
-		tracer: t, kinds: map[*calls.Call]kinds{}, lost: map[*calls.Call]bool{}, released: map[*ir.Function]ir.Instruction{},
+		tracer: t, kinds: map[*callgraph.Site]kinds{}, lost: map[*callgraph.Site]bool{}, released: map[*ir.Function]ir.Instruction{},
 		rollbacks: map[*ir.Function]bool{}, periodic: map[*ir.Function]bool{}, heeded: map[*ir.Function]bool{},
 	}
 	for call := range t.all {
@@ -48,7 +48,7 @@ func (t *tracer) findLosses() (deletions, writes []Loss) {
 	return deletions, writes
 }
 
-func (s lossSearch) examine(call *calls.Call, found kinds) {
+func (s lossSearch) examine(call *callgraph.Site, found kinds) {
 	if found &^= s.kinds[call]; found == 0 {
 		return
 	}
@@ -81,7 +81,7 @@ func (s lossSearch) examine(call *calls.Call, found kinds) {
 }
 
 // removesFile tells os.Remove and its kin from an SDK's deletes.
-func removesFile(call *calls.Call) bool {
+func removesFile(call *callgraph.Site) bool {
 	if call.Callee == nil || call.Callee.Pkg() == nil || call.Body() != nil {
 		return false
 	}
@@ -89,7 +89,7 @@ func removesFile(call *calls.Call) bool {
 }
 
 // loses reports whether a call's failure can end in success, and is never passed on in time.
-func (s lossSearch) loses(call *calls.Call, o outcome) bool {
+func (s lossSearch) loses(call *callgraph.Site, o outcome) bool {
 	switch {
 	case s.isOverwritten(call):
 		return s.follow(call, success).has(succeeds)
@@ -104,7 +104,7 @@ func (s lossSearch) loses(call *calls.Call, o outcome) bool {
 // judge completes a loss, and returns the kinds for which it is a finding. The others are left to importers.
 func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	call, fn := loss.Call, loss.Call.Parent()
-	if call.Syntax() == nil || s.isExcused(call) || loss.Inside && s.isRollback(call) || s.roles.OnlyHandlesEvents(fn) {
+	if call.Syntax() == nil || s.isExcused(call) || loss.Inside && s.isRollback(call) || s.OnlyHandlesEvents(fn) {
 		return 0
 	}
 	returned := failure
@@ -113,7 +113,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	}
 	o := s.follow(call, returned)
 	if loss.Removal = s.leak(call, o.removal); o.removal == nil && !removesFile(call) {
-		loss.Removal = s.releasedAfter(calls.Outermost(fn))
+		loss.Removal = s.releasedAfter(buildir.Outermost(fn))
 	}
 	if loss.Removal == nil && s.isPeriodic(call) {
 		return 0
@@ -121,7 +121,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 	counted := dropped & s.counted(fn, loss.Removal != nil)
 	if counted == 0 {
 		if !removesFile(call) {
-			s.swallow(calls.Outermost(fn), dropped&^runtimeDelete)
+			s.swallow(buildir.Outermost(fn), dropped&^runtimeDelete)
 		}
 		return 0
 	}
@@ -138,12 +138,12 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) kinds {
 // counted returns the kinds of call for which fn is reconciler code.
 func (s lossSearch) counted(fn *ir.Function, releases bool) kinds {
 	var counted kinds
-	reconciles := s.roles.Serves(fn, reconciler.Reconciles)
-	library := s.pass.Pkg.Name() != "main" && !s.roles.IsTestCode(fn) && !s.isTooling()
+	reconciles := s.Serves(fn, callgraph.Reconciles)
+	library := s.pass.Pkg.Name() != "main" && !s.IsTestCode(fn) && !s.isTooling()
 	if library {
 		counted = runtimeDelete
 	}
-	if library && mayBeAStep(calls.Outermost(fn)) {
+	if library && mayBeAStep(buildir.Outermost(fn)) {
 		counted |= runtimeWrite
 	}
 	if reconciles || library && releases {
@@ -180,13 +180,13 @@ func (s lossSearch) swallow(fn *ir.Function, dropped kinds) {
 	s.summaries[fn].Swallows |= dropped
 	for _, use := range s.Uses(fn) {
 		if !s.isRollback(use) {
-			s.swallow(calls.Outermost(use.Parent()), dropped)
+			s.swallow(buildir.Outermost(use.Parent()), dropped)
 		}
 	}
 }
 
 // leak returns the removal, unless it is that of the deleted object's own finalizer.
-func (s lossSearch) leak(deletion *calls.Call, removal ir.Instruction) ir.Instruction {
+func (s lossSearch) leak(deletion *callgraph.Site, removal ir.Instruction) ir.Instruction {
 	if removal == deletion.CallInstruction {
 		return nil
 	}
@@ -215,7 +215,7 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 		}
 		o := s.follow(use, success)
 		if removal = o.removal; removal == nil && o.has(succeeds) {
-			removal = s.releasedAfter(calls.Outermost(use.Parent()))
+			removal = s.releasedAfter(buildir.Outermost(use.Parent()))
 		}
 		if removal != nil {
 			break

@@ -7,17 +7,18 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // subjectOf returns what a client's Delete deletes, unless it was read or is of unknown origin.
-func (t *tracer) subjectOf(deletion *calls.Call) (subject, bool) {
+func (t *tracer) subjectOf(deletion *callgraph.Site) (subject, bool) {
 	if given := objects(deletion); len(given) > 0 {
 		return t.originOf(given[0])
 	}
 	name := nameArgument(deletion)
-	getter, ok := calls.MethodOf(deletion.Args[0].Type(), "Get").(*types.Func)
+	getter, ok := buildir.MethodOf(deletion.Args[0].Type(), "Get").(*types.Func)
 	if name == nil || !ok || getter.Signature().Results().Len() == 0 {
 		return subject{}, false
 	}
@@ -41,7 +42,7 @@ func (t *tracer) originOf(object ir.Value) (subject, bool) {
 		found.Param = place.Param()
 		return found, root.Parent().Parent() == nil
 	case *ir.Slice:
-		elements := calls.Elements(root)
+		elements := buildir.Elements(root)
 		return found, len(elements) > 0 && slices.ContainsFunc(elements, t.isMadeUp)
 	case *ir.Alloc:
 		return found, place.Path == "" && !slices.ContainsFunc(t.Stores(root), func(store *ir.Store) bool {
@@ -82,7 +83,7 @@ func (t *tracer) isFilled(root ir.Value) bool {
 	if root.Parent() == nil {
 		return false
 	}
-	fn := calls.Outermost(root.Parent())
+	fn := buildir.Outermost(root.Parent())
 	if t.filled[fn] == nil {
 		t.filled[fn] = map[ir.Value]bool{}
 		t.noteFilled(fn, t.filled[fn])
@@ -106,11 +107,11 @@ func (t *tracer) noteFilled(fn *ir.Function, filled map[ir.Value]bool) {
 
 // wasRead reports whether the code ahead of a call looks for objects of a type, so that it knows
 // whether they exist. The read of the parent itself does not count.
-func (t *tracer) wasRead(call *calls.Call, objectType model.Symbol) bool {
+func (t *tracer) wasRead(call *callgraph.Site, objectType model.Symbol) bool {
 	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
 		at := t.Within(fn, call.CallInstruction)
-		if at != nil && slices.ContainsFunc(t.layoutOf(fn).readers, func(read *calls.Call) bool {
-			return read != call && calls.Leads(read.CallInstruction, at) &&
+		if at != nil && slices.ContainsFunc(t.layoutOf(fn).readers, func(read *callgraph.Site) bool {
+			return read != call && buildir.Leads(read.CallInstruction, at) &&
 				looksFor(read, objectType) && !t.readsParent(read)
 		}) {
 			return true
@@ -119,17 +120,17 @@ func (t *tracer) wasRead(call *calls.Call, objectType model.Symbol) bool {
 	return false
 }
 
-func (t *tracer) readsParent(read *calls.Call) bool {
+func (t *tracer) readsParent(read *callgraph.Site) bool {
 	single := read.Verb == model.Get || isLister(read) && read.Name() == "Get"
 	return single && t.follow(read, success).has(releases) && !t.follow(read, notFound).has(releases)
 }
 
 // looksFor reports whether a read yields objects of the type, names, or a yes or no.
-func looksFor(read *calls.Call, objectType model.Symbol) bool {
+func looksFor(read *callgraph.Site, objectType model.Symbol) bool {
 	var yielded []types.Type
 	if read.Verb != model.None {
 		for _, object := range objects(read) {
-			yielded = append(yielded, calls.Bare(object).Type())
+			yielded = append(yielded, buildir.Bare(object).Type())
 		}
 	}
 	for result := range read.Common().Signature().Results().Variables() {

@@ -5,22 +5,23 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 )
 
 // isOverwritten reports whether a later call, or the same in a loop's next round, may take the
 // error's variable before anything has looked at it. Another path may well return the error.
-func (t *tracer) isOverwritten(call *calls.Call) bool {
+func (t *tracer) isOverwritten(call *callgraph.Site) bool {
 	return call.Err() != nil && t.overwrites(call, call.Err(), map[ir.Value]bool{})
 }
 
-func (t *tracer) overwrites(call *calls.Call, err ir.Value, seen map[ir.Value]bool) bool {
+func (t *tracer) overwrites(call *callgraph.Site, err ir.Value, seen map[ir.Value]bool) bool {
 	if seen[err] {
 		return false
 	}
 	seen[err] = true
 	home, uses := call.Block(), *err.Referrers()
-	if phi, ok := err.(*ir.Phi); ok && phi.Block().SCC == home.SCC && calls.InLoop(home) {
+	if phi, ok := err.(*ir.Phi); ok && phi.Block().SCC == home.SCC && buildir.InLoop(home) {
 		if isReadInLoop(phi) {
 			return false
 		}
@@ -35,7 +36,7 @@ func (t *tracer) overwrites(call *calls.Call, err ir.Value, seen map[ir.Value]bo
 		phi := use.(*ir.Phi)
 		return slices.ContainsFunc(phi.Edges, func(edge ir.Value) bool {
 			later := t.At(edge)
-			return later != nil && later != call && calls.Leads(call.CallInstruction, later.CallInstruction) &&
+			return later != nil && later != call && buildir.Leads(call.CallInstruction, later.CallInstruction) &&
 				!excludes(call.CallInstruction, later.CallInstruction)
 		}) || t.overwrites(call, phi, seen)
 	})
@@ -53,7 +54,7 @@ func isReadInLoop(variable *ir.Phi) bool {
 }
 
 // isForgotten reports whether a loop that goes on after a failure passes on only its last round's error.
-func (t *tracer) isForgotten(call *calls.Call) bool {
+func (t *tracer) isForgotten(call *callgraph.Site) bool {
 	start := t.stateAfter(call, map[ir.Value]value{})
 	if start.forgets = t.lastError(call); start.forgets == nil {
 		return false
@@ -64,9 +65,9 @@ func (t *tracer) isForgotten(call *calls.Call) bool {
 
 // lastError returns the variable to which each round of a loop over objects assigns the call's
 // error, failed or not, and that only the code behind the loop reads. It is nil if there is none.
-func (t *tracer) lastError(call *calls.Call) *ir.Phi {
+func (t *tracer) lastError(call *callgraph.Site) *ir.Phi {
 	home := call.Block()
-	if call.Err() == nil || !calls.InLoop(home) || !slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return t.PlaceOf(arg).IsElement() }) {
+	if call.Err() == nil || !buildir.InLoop(home) || !slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return t.PlaceOf(arg).IsElement() }) {
 		return nil
 	}
 	for _, use := range *call.Err().Referrers() {

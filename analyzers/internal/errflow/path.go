@@ -7,7 +7,8 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -15,7 +16,7 @@ import (
 type path struct {
 	*tracer
 	state
-	origin  *calls.Call
+	origin  *callgraph.Site
 	outcome outcome
 	next    []state
 }
@@ -203,7 +204,7 @@ func (p *path) anyDue(instruction ir.Instruction) bool {
 	return false
 }
 
-func (p *path) remove(removal ir.Instruction, object calls.Place) {
+func (p *path) remove(removal ir.Instruction, object buildir.Place) {
 	if p.anyDue(removal) { // the failure decides which finalizers stay
 		p.outcome.endings |= escapes
 	}

@@ -5,11 +5,12 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 )
 
 // repair returns the call whose error a fix can return without harm, or nil.
-func (s lossSearch) repair(call *calls.Call, o outcome) *calls.Call {
+func (s lossSearch) repair(call *callgraph.Site, o outcome) *callgraph.Site {
 	if helper := s.callee(call); helper != nil && helper.Hides {
 		return nil
 	}
@@ -26,7 +27,7 @@ func (s lossSearch) repair(call *calls.Call, o outcome) *calls.Call {
 }
 
 // returnsAsIs reports whether the call's error is its function's own.
-func (s lossSearch) returnsAsIs(call *calls.Call) bool {
+func (s lossSearch) returnsAsIs(call *callgraph.Site) bool {
 	return call.Err() != nil && slices.ContainsFunc(*call.Err().Referrers(), func(use ir.Instruction) bool {
 		_, ok := use.(*ir.Return)
 		return ok
@@ -40,10 +41,10 @@ func (s lossSearch) isHeeded(fn *ir.Function) bool {
 		return heeded
 	}
 	s.heeded[fn] = true
-	if calls.IsLoopBody(fn) {
+	if buildir.IsLoopBody(fn) {
 		heeded = s.isHeeded(fn.Parent())
 	} else {
-		heeded = !slices.ContainsFunc(s.Uses(fn), func(use *calls.Call) bool {
+		heeded = !slices.ContainsFunc(s.Uses(fn), func(use *callgraph.Site) bool {
 			if !use.Calls(fn) && !repeats(use) {
 				return false
 			}
@@ -56,7 +57,7 @@ func (s lossSearch) isHeeded(fn *ir.Function) bool {
 }
 
 // hidesNotFound reports whether NotFound may come out of the call's function as another error.
-func (s lossSearch) hidesNotFound(call *calls.Call) bool {
+func (s lossSearch) hidesNotFound(call *callgraph.Site) bool {
 	if helper := s.callee(call); helper != nil && (helper.Hides || helper.Returns != 0 && !helper.Passes) {
 		return helper.Hides
 	}

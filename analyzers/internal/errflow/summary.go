@@ -6,7 +6,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -54,7 +54,7 @@ func only(index int) params {
 }
 
 // of returns the arguments that a call passes for the parameters.
-func (p params) of(call *calls.Call) []ir.Value {
+func (p params) of(call *callgraph.Site) []ir.Value {
 	var args []ir.Value
 	for i, arg := range call.Args {
 		if p&only(i) != 0 {
@@ -65,7 +65,7 @@ func (p params) of(call *calls.Call) []ir.Value {
 }
 
 // callee returns the summary of what a call calls, or nil for code that we cannot see.
-func (t *tracer) callee(call *calls.Call) *summary {
+func (t *tracer) callee(call *callgraph.Site) *summary {
 	if body := call.Body(); body != nil {
 		return t.summaries[body]
 	}
@@ -84,7 +84,7 @@ func (t *tracer) callee(call *calls.Call) *summary {
 }
 
 // ends tells how the callee ends, if we can see it.
-func (t *tracer) ends(call *calls.Call) habit {
+func (t *tracer) ends(call *callgraph.Site) habit {
 	if body := call.Body(); body != nil {
 		return t.habitOf(body)
 	}
@@ -127,7 +127,7 @@ func (t *tracer) habitOf(fn *ir.Function) habit {
 }
 
 func (t *tracer) defersLiteral(fn *ir.Function) bool {
-	return slices.ContainsFunc(t.layoutOf(fn).deferred, func(call *calls.Call) bool {
+	return slices.ContainsFunc(t.layoutOf(fn).deferred, func(call *callgraph.Site) bool {
 		return call.Body() != nil && call.Body().Parent() != nil
 	})
 }

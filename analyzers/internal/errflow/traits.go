@@ -7,9 +7,9 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // traits is a set of things that a function may do, itself or through its callees.
@@ -36,7 +36,7 @@ func (t *tracer) summarize() {
 		t.summaries[fn] = &summary{}
 	}
 	for _, fn := range t.Funcs {
-		for instruction := range calls.Instructions(fn) {
+		for instruction := range buildir.Instructions(fn) {
 			if place, ok := t.removal(instruction); ok {
 				t.removals[instruction] = place
 				if !place.IsElement() {
@@ -53,8 +53,8 @@ func (t *tracer) summarize() {
 }
 
 // absorb adds what a call does to the function that makes it.
-func (t *tracer) absorb(call *calls.Call) {
-	fn, outer := call.Parent(), calls.Outermost(call.Parent())
+func (t *tracer) absorb(call *callgraph.Site) {
+	fn, outer := call.Parent(), buildir.Outermost(call.Parent())
 	does := t.summaries[fn].Does | t.runs(call)
 	if does != t.summaries[fn].Does {
 		t.summaries[fn].Does = does
@@ -85,7 +85,7 @@ func (t *tracer) paramsAmong(fn *ir.Function, objects []ir.Value) params {
 }
 
 // runs returns the traits of a call and of the functions that it is handed.
-func (t *tracer) runs(call *calls.Call) traits {
+func (t *tracer) runs(call *callgraph.Site) traits {
 	does := t.does(call)
 	for _, passed := range call.Passed {
 		if awaits(call, passed) {
@@ -99,12 +99,12 @@ func (t *tracer) runs(call *calls.Call) traits {
 }
 
 // awaits reports whether fn has run when one of its uses returns, as a handler that is only registered has not.
-func awaits(use *calls.Call, fn *ir.Function) bool {
-	return !use.Detached() && (use.Calls(fn) || repeats(use) || fn.Parent() != nil && !slices.ContainsFunc(use.Args, reconciler.IsQueue))
+func awaits(use *callgraph.Site, fn *ir.Function) bool {
+	return !use.Detached() && (use.Calls(fn) || repeats(use) || fn.Parent() != nil && !slices.ContainsFunc(use.Args, callgraph.IsQueue))
 }
 
 // does returns the traits of one call.
-func (t *tracer) does(call *calls.Call) traits {
+func (t *tracer) does(call *callgraph.Site) traits {
 	does := verbTraits[call.Verb]
 	switch s := t.callee(call); {
 	case s != nil && s.Does == keeps && observes(call):
@@ -129,21 +129,21 @@ func (t *tracer) isElement(v ir.Value) bool {
 	return t.PlaceOf(v).IsElement() && model.IsObject(v.Type())
 }
 
-func (t *tracer) created(call *calls.Call) []ir.Value {
+func (t *tracer) created(call *callgraph.Site) []ir.Value {
 	if s := t.callee(call); s != nil {
 		return s.Creates.of(call)
 	}
 	return objectsIf(call.Verb == model.Create, call)
 }
 
-func (t *tracer) updated(call *calls.Call) []ir.Value {
+func (t *tracer) updated(call *callgraph.Site) []ir.Value {
 	if s := t.callee(call); s != nil && call.Verb != model.Update {
 		return s.Updates.of(call)
 	}
 	return objectsIf(call.Verb == model.Update, call)
 }
 
-func objectsIf(wanted bool, call *calls.Call) []ir.Value {
+func objectsIf(wanted bool, call *callgraph.Site) []ir.Value {
 	if !wanted {
 		return nil
 	}
@@ -151,7 +151,7 @@ func objectsIf(wanted bool, call *calls.Call) []ir.Value {
 }
 
 // objects returns the API objects among a call's arguments.
-func objects(call *calls.Call) []ir.Value {
+func objects(call *callgraph.Site) []ir.Value {
 	return slices.DeleteFunc(slices.Clone(call.Args), func(arg ir.Value) bool { return !model.IsObject(arg.Type()) })
 }
 
@@ -171,7 +171,7 @@ func (t *tracer) outlives(instruction ir.Instruction) bool {
 }
 
 // observes reports whether a call only logs, records an event, or counts.
-func observes(call *calls.Call) bool {
+func observes(call *callgraph.Site) bool {
 	if call.Callee == nil {
 		return false
 	}
@@ -182,19 +182,19 @@ func observes(call *calls.Call) bool {
 		call.Common().Signature().Results().Len() == 0 && model.SaysLog(call.Name()))
 }
 
-func isChore(call *calls.Call) bool {
+func isChore(call *callgraph.Site) bool {
 	if builtin, ok := call.Common().Value.(*ir.Builtin); ok {
 		return builtin.Name() != "close" && builtin.Name() != "delete"
 	}
 	return model.IsChore(call.Symbol) || model.TypeSymbol(call.Common().Value.Type()) == "context.CancelFunc"
 }
 
-func isLister(call *calls.Call) bool {
+func isLister(call *callgraph.Site) bool {
 	return (call.Name() == "Get" || call.Name() == "List") && strings.HasSuffix(call.Symbol.Owner().Name(), "Lister")
 }
 
 // isConsumed reports whether a call is made for its result, and so presumably not for an effect.
-func isConsumed(call *calls.Call) bool {
+func isConsumed(call *callgraph.Site) bool {
 	return call.Value() != nil && slices.ContainsFunc(*call.Value().Referrers(), func(use ir.Instruction) bool {
 		_, blank := use.(*ir.BlankStore)
 		return !blank
@@ -202,7 +202,7 @@ func isConsumed(call *calls.Call) bool {
 }
 
 // isOpaque reports whether a call hands an error to a method or function value that we cannot see into.
-func isOpaque(call *calls.Call) bool {
+func isOpaque(call *callgraph.Site) bool {
 	if fn, ok := call.Callee.(*types.Func); ok && fn.Signature().Recv() == nil {
 		return false
 	}
@@ -210,5 +210,5 @@ func isOpaque(call *calls.Call) bool {
 	if call.Callee != nil && len(args) > 0 {
 		args = args[1:]
 	}
-	return slices.ContainsFunc(args, func(arg ir.Value) bool { return model.IsError(calls.Bare(arg).Type()) })
+	return slices.ContainsFunc(args, func(arg ir.Value) bool { return model.IsError(buildir.Bare(arg).Type()) })
 }

@@ -6,7 +6,8 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -18,7 +19,7 @@ type pick struct {
 }
 
 // alternative returns a create or update that fn makes instead of the delete, or nil.
-func (t *tracer) alternative(fn *ir.Function, deletion *calls.Call) *calls.Call {
+func (t *tracer) alternative(fn *ir.Function, deletion *callgraph.Site) *callgraph.Site {
 	at := t.Within(fn, deletion.CallInstruction)
 	if at == nil {
 		return nil
@@ -35,7 +36,7 @@ func (t *tracer) alternative(fn *ir.Function, deletion *calls.Call) *calls.Call 
 }
 
 // addsFinalizer reports whether a write belongs to a finalizer's upkeep, and so is no alternative to a delete.
-func (t *tracer) addsFinalizer(write *calls.Call) bool {
+func (t *tracer) addsFinalizer(write *callgraph.Site) bool {
 	return slices.ContainsFunc(write.Block().Instrs, func(instruction ir.Instruction) bool {
 		return t.At(instruction) != nil && model.Says(t.At(instruction).Name(), "finalizer", "finalizers")
 	})
@@ -44,13 +45,13 @@ func (t *tracer) addsFinalizer(write *calls.Call) bool {
 // excludes reports whether one pass over the code runs at most one of the two.
 func excludes(a, b ir.Instruction) bool {
 	if a.Block().SCC == b.Block().SCC {
-		return a != b && !calls.Precedes(a, b) && !calls.Precedes(b, a)
+		return a != b && !buildir.Precedes(a, b) && !buildir.Precedes(b, a)
 	}
-	return !calls.Leads(a, b) && !calls.Leads(b, a)
+	return !buildir.Leads(a, b) && !buildir.Leads(b, a)
 }
 
 // picks returns the conditions on parameters that lead to the delete and not to its alternative.
-func (t *tracer) picks(deletion, alternative *calls.Call) []pick {
+func (t *tracer) picks(deletion, alternative *callgraph.Site) []pick {
 	var found []pick
 	for g := range guards(deletion.Block()) {
 		subject, constant, equal := g.comparison()
@@ -96,7 +97,7 @@ func spelling(v ir.Value) (string, bool) {
 
 // picksDelete reports whether a call makes a helper delete: by a constant argument, or by an object
 // that has just been marked for deletion.
-func (t *tracer) picksDelete(call *calls.Call, helper *summary) bool {
+func (t *tracer) picksDelete(call *callgraph.Site, helper *summary) bool {
 	for _, p := range helper.Picks {
 		if p.Param >= 0 && p.Param < len(call.Args) {
 			if text, ok := spelling(call.Args[p.Param]); ok && (text == p.Value) == p.Equal {
@@ -106,7 +107,7 @@ func (t *tracer) picksDelete(call *calls.Call, helper *summary) bool {
 	}
 	return slices.ContainsFunc(call.Block().Instrs, func(instruction ir.Instruction) bool {
 		mark := t.At(instruction)
-		return mark != nil && calls.Precedes(instruction, call.CallInstruction) && model.Says(mark.Name(), "tag", "mark") &&
+		return mark != nil && buildir.Precedes(instruction, call.CallInstruction) && model.Says(mark.Name(), "tag", "mark") &&
 			model.Says(mark.Name(), "delete", "deletion") && t.shareObject(mark.Args, objects(call))
 	})
 }

@@ -8,7 +8,8 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -182,7 +183,7 @@ func (t *tracer) loaded(load *ir.Load) level {
 			assignments = *field.Referrers()
 		}
 		for _, assignment := range assignments {
-			if store, ok := assignment.(*ir.Store); ok && calls.Precedes(store, load) && t.prior(store.Val) != zero {
+			if store, ok := assignment.(*ir.Store); ok && buildir.Precedes(store, load) && t.prior(store.Val) != zero {
 				return unknown
 			}
 		}
@@ -191,7 +192,7 @@ func (t *tracer) loaded(load *ir.Load) level {
 }
 
 // usual returns the level of a call's error or reconcile result where it is handed no error.
-func (t *tracer) usual(call *calls.Call, result types.Type) level {
+func (t *tracer) usual(call *callgraph.Site, result types.Type) level {
 	switch ends := t.ends(call); {
 	case model.IsResult(result) && ends == undecided:
 		return unknown
@@ -205,7 +206,7 @@ func (t *tracer) usual(call *calls.Call, result types.Type) level {
 }
 
 // makesError reports whether a function that we cannot see is a constructor of errors.
-func makesError(call *calls.Call) bool {
+func makesError(call *callgraph.Site) bool {
 	if role := model.Of(call.Symbol).OnError(); role != model.None {
 		return role == model.Formats
 	}

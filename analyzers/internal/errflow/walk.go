@@ -8,7 +8,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -32,9 +32,9 @@ const (
 // An outcome sums up all the paths from one state.
 type outcome struct {
 	endings
-	reporter *ir.Function   // the function whose error reports the failure
-	removal  ir.Instruction // one that releases
-	poll     *calls.Call    // a poll that fails in its turn
+	reporter *ir.Function    // the function whose error reports the failure
+	removal  ir.Instruction  // one that releases
+	poll     *callgraph.Site // a poll that fails in its turn
 }
 
 func (e endings) has(some endings) bool { return e&some != 0 }
@@ -55,10 +55,10 @@ func (o outcome) with(other outcome) outcome {
 
 // A scene is what a path has been through.
 type scene struct {
-	fork, taken *ir.BasicBlock // the branch at which the failure parted from success, until they meet again
-	retried     *calls.Call    // the failed call, where only its failure leads back to it
-	forgets     *ir.Phi        // a variable in which the loop's next round replaces the failure
-	failing     bool           // an earlier call had failed already
+	fork, taken *ir.BasicBlock  // the branch at which the failure parted from success, until they meet again
+	retried     *callgraph.Site // the failed call, where only its failure leads back to it
+	forgets     *ir.Phi         // a variable in which the loop's next round replaces the failure
+	failing     bool            // an earlier call had failed already
 	logged      bool
 	noted       bool // the failure is written into an object's status
 	removed     bool // a finalizer is removed in memory
@@ -101,11 +101,11 @@ func (n *node) add(o outcome) {
 const maxStates = 16
 
 // follow supposes that a call returns err, and sums up what comes of that.
-func (t *tracer) follow(call *calls.Call, err value) outcome {
+func (t *tracer) follow(call *callgraph.Site, err value) outcome {
 	return t.followFrom(t.stateAfter(call, map[ir.Value]value{}), call, err)
 }
 
-func (t *tracer) followFrom(start state, call *calls.Call, err value) outcome {
+func (t *tracer) followFrom(start state, call *callgraph.Site, err value) outcome {
 	t.recall(&start)
 	if result := call.Err(); result != nil {
 		start.env[result] = err
@@ -124,7 +124,7 @@ func isTelling(result types.Type) bool {
 	return !byValue || !model.IsResult(result)
 }
 
-func (t *tracer) stateAfter(call *calls.Call, env map[ir.Value]value) state {
+func (t *tracer) stateAfter(call *callgraph.Site, env map[ir.Value]value) state {
 	block := call.Block()
 	return state{
 		scene: scene{failing: !t.layoutOf(block.Parent()).smooth[block.Index]},
@@ -151,7 +151,7 @@ func (t *tracer) recall(s *state) {
 	}
 }
 
-func (t *tracer) explore(s state, origin *calls.Call, visits map[*ir.BasicBlock]int) *node {
+func (t *tracer) explore(s state, origin *callgraph.Site, visits map[*ir.BasicBlock]int) *node {
 	if visits[s.block] >= maxStates || len(s.env) > maxStates {
 		maps.DeleteFunc(s.env, func(_ ir.Value, v value) bool { return !v.due })
 	}

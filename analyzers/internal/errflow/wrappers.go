@@ -5,12 +5,12 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // roleOf tells what a call does with the error that it is given, be the callee a library's or the project's.
-func (t *tracer) roleOf(call *calls.Call) model.Effect {
+func (t *tracer) roleOf(call *callgraph.Site) model.Effect {
 	if body := call.Body(); body != nil {
 		return t.wrapperRole(body)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -15,7 +14,7 @@ import (
 // contextWaits returns the polls, in view of this package, to which it gives a context that no shutdown reaches.
 func (s search) contextWaits() []Wait {
 	var found []Wait
-	var bySyntax map[ast.Node]*calls.Call
+	var bySyntax map[ast.Node]*callgraph.Site
 	for _, g := range callgraph.Of(s.pass) {
 		if g.Unit.IsTestCode() {
 			continue
@@ -36,8 +35,8 @@ func (s search) contextWaits() []Wait {
 	return found
 }
 
-func (s search) callsBySyntax() map[ast.Node]*calls.Call {
-	bySyntax := map[ast.Node]*calls.Call{}
+func (s search) callsBySyntax() map[ast.Node]*callgraph.Site {
+	bySyntax := map[ast.Node]*callgraph.Site{}
 	for _, fn := range s.Funcs {
 		for _, call := range s.In(fn) {
 			bySyntax[call.Syntax()] = call
@@ -49,14 +48,14 @@ func (s search) callsBySyntax() map[ast.Node]*calls.Call {
 // A climb follows one poll's context up through the callers that pass it in.
 type climb struct {
 	*callgraph.Graph
-	calls map[ast.Node]*calls.Call
+	calls map[ast.Node]*callgraph.Site
 	poll  mir.Target
 	seen  map[*mir.Node]bool
 	found []Wait
 }
 
 // from takes the context at one call. site is the first call on the way that is in this package.
-func (c *climb) from(call, ctx *mir.Node, site *calls.Call) {
+func (c *climb) from(call, ctx *mir.Node, site *callgraph.Site) {
 	if ctx == nil || c.seen[call] {
 		return
 	}

@@ -10,16 +10,16 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // plainWaits returns the waits that take no context, and the uses of imported code that waits.
 func (s search) plainWaits() []Wait {
 	var found []Wait
 	for _, fn := range s.Funcs {
-		if s.roles.IsTestCode(fn) {
+		if s.IsTestCode(fn) {
 			continue
 		}
 		for _, call := range s.In(fn) {
@@ -33,7 +33,7 @@ func (s search) plainWaits() []Wait {
 }
 
 // waitingOf takes a timer that is awaited on the spot, with nothing beside it, for a sleep.
-func waitingOf(call *calls.Call) model.Effect {
+func waitingOf(call *callgraph.Site) model.Effect {
 	waiting := model.Of(call.Symbol).Waiting()
 	if timer := call.Value(); waiting == model.Times && timer != nil && len(*timer.Referrers()) == 1 {
 		if wait, alone := (*timer.Referrers())[0].(*ir.Recv); alone && wait.ID() == call.ID()+1 {
@@ -47,7 +47,7 @@ func waitingOf(call *calls.Call) model.Effect {
 func (s search) waitsInside(wait *Wait) bool {
 	callee := wait.Call.Callee
 	if args := wait.Call.Args; len(args) == 2 && model.IsRunnableType(args[1].Type()) {
-		callee, wait.entry = calls.MethodOf(calls.Bare(args[1]).Type(), "Start"), reconciler.Runs
+		callee, wait.entry = buildir.MethodOf(buildir.Bare(args[1]).Type(), "Start"), callgraph.Runs
 	}
 	fn, ok := callee.(*types.Func)
 	var fact holds
@@ -58,14 +58,14 @@ func (s search) waitsInside(wait *Wait) bool {
 	return true
 }
 
-func (s search) isUninterruptible(call *calls.Call, waiting model.Effect) bool {
+func (s search) isUninterruptible(call *callgraph.Site, waiting model.Effect) bool {
 	if waiting != model.None && len(call.Passed) > 0 && s.givesUpWithContext(call.Passed[0]) {
 		return false
 	}
 	switch waiting {
 	case model.Sleeps:
 		pause, known := s.number(call.Args[0])
-		repeated := calls.InLoop(call.Block()) || calls.IsLoopBody(call.Parent())
+		repeated := buildir.InLoop(call.Block()) || buildir.IsLoopBody(call.Parent())
 		return pause >= float64(time.Second) || repeated && (!known || !s.watchesContext(call)) && !s.isBrief(call)
 	case model.Polls:
 		return true
@@ -100,7 +100,7 @@ func (s search) definition(v ir.Value) ir.Value {
 }
 
 // isBrief reports whether all the sleeps of a counted loop, doubling or not, add up to a moment.
-func (s search) isBrief(sleep *calls.Call) bool {
+func (s search) isBrief(sleep *callgraph.Site) bool {
 	pause, factor := sleep.Args[0], 1.0
 	if phi, ok := pause.(*ir.Phi); ok && len(phi.Edges) == 2 {
 		pause, factor = phi.Edges[0], s.growth(phi)
@@ -137,21 +137,21 @@ func (s search) rounds(loop *ir.SCC) float64 {
 }
 
 // watchesContext reports whether each round of the loop around a call asks if a context has ended.
-func (s search) watchesContext(call *calls.Call) bool {
-	return slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool {
-		return asksContext(other) && (other.Block().SCC == call.Block().SCC || calls.IsLoopBody(call.Parent()))
+func (s search) watchesContext(call *callgraph.Site) bool {
+	return slices.ContainsFunc(s.In(call.Parent()), func(other *callgraph.Site) bool {
+		return asksContext(other) && (other.Block().SCC == call.Block().SCC || buildir.IsLoopBody(call.Parent()))
 	})
 }
 
 // givesUpWithContext reports whether the function that tells a poll or retry to go on asks, itself or
 // through a helper, if a context has ended.
 func (s search) givesUpWithContext(decide *ir.Function) bool {
-	return slices.ContainsFunc(s.In(decide), func(call *calls.Call) bool {
+	return slices.ContainsFunc(s.In(decide), func(call *callgraph.Site) bool {
 		return asksContext(call) || call.Body() != nil && slices.ContainsFunc(s.In(call.Body()), asksContext)
 	})
 }
 
-func asksContext(call *calls.Call) bool {
+func asksContext(call *callgraph.Site) bool {
 	return call.Symbol == model.Context+".Done" || call.Symbol == model.Context+".Err"
 }
 
@@ -172,7 +172,7 @@ func (s search) backoffTotal(v ir.Value) (total float64, known bool) {
 	}
 	fields := map[string]float64{}
 	for i, value := range values {
-		if fields[calls.FieldOf(v.Type(), i).Name()], known = s.number(value); !known {
+		if fields[buildir.FieldOf(v.Type(), i).Name()], known = s.number(value); !known {
 			return 0, false
 		}
 	}
@@ -199,7 +199,7 @@ func (s search) lacksContext(v ir.Value) bool {
 	case *ir.Const:
 		return true
 	case *ir.Slice:
-		return !slices.ContainsFunc(calls.Elements(part), func(option ir.Value) bool { return !s.lacksContext(option) })
+		return !slices.ContainsFunc(buildir.Elements(part), func(option ir.Value) bool { return !s.lacksContext(option) })
 	case *ir.Alloc:
 		return model.IsBackoffPart(model.TypeSymbol(part.Type()))
 	case *ir.Call:

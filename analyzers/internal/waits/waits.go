@@ -10,17 +10,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/calls"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/reconciler"
 )
 
 // Analyzer yields the waits in a package's reconciler code and Runnables.
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintwaits",
 	Doc:        "find the waits that shutdown cannot interrupt",
-	Requires:   []*analysis.Analyzer{calls.Analyzer, reconciler.Analyzer, callgraph.Analyzer},
+	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer, callgraph.Analyzer},
 	FactTypes:  []analysis.Fact{new(holds), new(reported)},
 	ResultType: reflect.TypeFor[[]Wait](),
 	Run:        func(pass *analysis.Pass) (any, error) { return once(pass, run(pass)), nil },
@@ -31,14 +30,14 @@ func Of(pass *analysis.Pass) []Wait { return pass.ResultOf[Analyzer].([]Wait) }
 
 // A Wait is a call that shutdown cannot interrupt.
 type Wait struct {
-	Call    *calls.Call
+	Call    *callgraph.Site
 	Waiting model.Effect
 	Inside  string   // the function that waits, if it is in another package
 	Root    ast.Node // the one call that makes its endless context, if that is in this package
 
-	passed bool            // this package supplies the endless context
-	holder *ir.Function    // the function that makes it uninterruptible
-	entry  reconciler.Role // Runs, if the call hands the waiting code to a manager
+	passed bool           // this package supplies the endless context
+	holder *ir.Function   // the function that makes it uninterruptible
+	entry  callgraph.Role // Runs, if the call hands the waiting code to a manager
 }
 
 // holds is the fact of a function that waits, and that no controller or manager runs in its own package.
@@ -50,23 +49,22 @@ type holds struct {
 func (*holds) AFact() {}
 
 type search struct {
-	*calls.Graph
+	*callgraph.Sites
 	pass  *analysis.Pass
-	roles *reconciler.Package
-	run   map[*ir.Function]reconciler.Role // what is held up while the function waits
+	run   map[*ir.Function]callgraph.Role // what is held up while the function waits
 	noted map[*ir.Function]*holds
 }
 
 func run(pass *analysis.Pass) []Wait {
-	s := search{Graph: calls.Of(pass), pass: pass, roles: reconciler.Of(pass)}
+	s := search{Sites: callgraph.SitesOf(pass), pass: pass}
 	all := append(s.plainWaits(), s.contextWaits()...)
 	if len(all) == 0 {
 		return nil
 	}
-	s.run, s.noted = map[*ir.Function]reconciler.Role{}, map[*ir.Function]*holds{}
+	s.run, s.noted = map[*ir.Function]callgraph.Role{}, map[*ir.Function]*holds{}
 	for _, fn := range s.Funcs {
-		for _, role := range []reconciler.Role{reconciler.Reconciles, reconciler.Runs} {
-			if s.roles.Is(fn, role) {
+		for _, role := range []callgraph.Role{callgraph.Reconciles, callgraph.Runs} {
+			if s.Is(fn, role) {
 				s.spread(fn, role)
 			}
 		}
@@ -74,10 +72,10 @@ func run(pass *analysis.Pass) []Wait {
 	var found []Wait
 	for _, wait := range all {
 		switch roles := s.run[wait.holder] | wait.entry; {
-		case s.roles.IsTestCode(wait.holder), s.isAside(wait.Call):
+		case s.IsTestCode(wait.holder), s.isAside(wait.Call):
 		case roles == 0:
-			s.note(wait.holder, &holds{wait.Waiting, cmp.Or(wait.Inside, pass.Pkg.Name()+"."+calls.Outermost(wait.Call.Parent()).Name())})
-		case roles != reconciler.Runs || !loopsForever(wait):
+			s.note(wait.holder, &holds{wait.Waiting, cmp.Or(wait.Inside, pass.Pkg.Name()+"."+buildir.Outermost(wait.Call.Parent()).Name())})
+		case roles != callgraph.Runs || !loopsForever(wait):
 			found = append(found, wait)
 		}
 	}
@@ -92,30 +90,30 @@ func run(pass *analysis.Pass) []Wait {
 // loopsForever reports whether a wait is in a loop with no way out, which is neverstop's finding.
 func loopsForever(wait Wait) bool {
 	block := wait.Call.Block()
-	return calls.InLoop(block) && len(block.SCC.Succs) == 0
+	return buildir.InLoop(block) && len(block.SCC.Succs) == 0
 }
 
-func (s search) spread(fn *ir.Function, role reconciler.Role) {
+func (s search) spread(fn *ir.Function, role callgraph.Role) {
 	if s.run[fn]&role != 0 {
 		return
 	}
 	s.run[fn] |= role
 	for next := range s.Reached(fn) {
-		uses := slices.DeleteFunc(slices.Clone(s.Uses(next)), func(use *calls.Call) bool { return use.Parent() != fn })
-		if !s.roles.Is(next, reconciler.HandlesEvents) && (len(uses) == 0 || slices.ContainsFunc(uses, s.isAwaited)) {
+		uses := slices.DeleteFunc(slices.Clone(s.Uses(next)), func(use *callgraph.Site) bool { return use.Parent() != fn })
+		if !s.Is(next, callgraph.HandlesEvents) && (len(uses) == 0 || slices.ContainsFunc(uses, s.isAwaited)) {
 			s.spread(next, role)
 		}
 	}
 }
 
-func (s search) isAwaited(call *calls.Call) bool { return !s.isAside(call) }
+func (s search) isAwaited(call *callgraph.Site) bool { return !s.isAside(call) }
 
 // isAside reports whether a call's work goes on in a goroutine that its function does not wait for.
-func (s search) isAside(call *calls.Call) bool {
+func (s search) isAside(call *callgraph.Site) bool {
 	if _, started := call.CallInstruction.(*ir.Go); !started && !model.Of(call.Symbol).Has(model.CallAsync) {
 		return model.Of(call.Symbol).Has(model.CallLater)
 	}
-	return !slices.ContainsFunc(s.In(call.Parent()), func(other *calls.Call) bool { return model.Of(other.Symbol).Has(model.AwaitGroup) })
+	return !slices.ContainsFunc(s.In(call.Parent()), func(other *callgraph.Site) bool { return model.Of(other.Symbol).Has(model.AwaitGroup) })
 }
 
 // note tells importers of a wait, on each exported function that leads to it.

@@ -1,4 +1,4 @@
-package calls
+package callgraph
 
 import (
 	"go/types"
@@ -11,7 +11,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-func (g *Graph) resolve(call *Call) {
+func (g *Sites) resolve(call *Site) {
 	common := *call.Common()
 	call.Args = common.Args
 	if common.IsInvoke() {
@@ -26,8 +26,8 @@ func (g *Graph) resolve(call *Call) {
 			call.Args = slices.Concat(bound.Bindings, common.Args)
 		}
 	}
-	call.Target = g.target(buildir.Callee(&common))
-	if model.IsSubResourceCreate(call.Symbol) && model.IsEviction(Bare(call.Args[3]).Type()) {
+	call.Declaration = g.target(buildir.Callee(&common))
+	if model.IsSubResourceCreate(call.Symbol) && model.IsEviction(buildir.Bare(call.Args[3]).Type()) {
 		call.Verb, call.ViaRuntime = model.Evict, true
 	}
 	for _, arg := range common.Args {
@@ -40,10 +40,10 @@ func (g *Graph) resolve(call *Call) {
 	}
 }
 
-func (g *Graph) target(callee types.Object) Target {
+func (g *Sites) target(callee types.Object) Declaration {
 	target, ok := g.targets[callee]
 	if !ok && callee != nil {
-		target = Target{Callee: callee, Symbol: model.SymbolOf(callee)}
+		target = Declaration{Callee: callee, Symbol: model.SymbolOf(callee)}
 		target.Verb, target.ViaRuntime = model.VerbOf(callee)
 		g.targets[callee] = target
 	}
@@ -52,7 +52,7 @@ func (g *Graph) target(callee types.Object) Target {
 
 // implementations resolves calls through the package's own interfaces only: a library's interface,
 // such as a client's, is nearly always served by the library.
-func (g *Graph) implementations(t types.Type, abstract *types.Func) []*ir.Function {
+func (g *Sites) implementations(t types.Type, abstract *types.Func) []*ir.Function {
 	contract, ok := t.Underlying().(*types.Interface)
 	if !ok {
 		return nil
@@ -69,7 +69,7 @@ func (g *Graph) implementations(t types.Type, abstract *types.Func) []*ir.Functi
 }
 
 // SoleImplementations yields the methods of the package's exported interfaces that it implements just once.
-func (g *Graph) SoleImplementations(pkg *types.Package) iter.Seq2[*types.Func, *ir.Function] {
+func (g *Sites) SoleImplementations(pkg *types.Package) iter.Seq2[*types.Func, *ir.Function] {
 	return func(yield func(*types.Func, *ir.Function) bool) {
 		for _, name := range pkg.Scope().Names() {
 			declared, isType := pkg.Scope().Lookup(name).(*types.TypeName)
@@ -86,7 +86,7 @@ func (g *Graph) SoleImplementations(pkg *types.Package) iter.Seq2[*types.Func, *
 }
 
 // Functions returns the functions of this package that a value may be.
-func (g *Graph) Functions(v ir.Value) []*ir.Function {
+func (g *Sites) Functions(v ir.Value) []*ir.Function {
 	if !isFunc(v.Type()) {
 		return nil
 	}
@@ -100,10 +100,10 @@ func (g *Graph) Functions(v ir.Value) []*ir.Function {
 	case *ir.Phi:
 		return g.anyOf(v, v.Edges)
 	case *ir.Field:
-		return g.anyOf(v, g.fields[FieldOf(v.X.Type(), v.Field)])
+		return g.anyOf(v, g.fields[buildir.FieldOf(v.X.Type(), v.Field)])
 	case *ir.Load:
 		if field, ok := v.X.(*ir.FieldAddr); ok {
-			return g.anyOf(v, g.fields[FieldOf(field.X.Type(), field.Field)])
+			return g.anyOf(v, g.fields[buildir.FieldOf(field.X.Type(), field.Field)])
 		}
 		var stored []ir.Value
 		for _, store := range g.Stores(v.X) {
@@ -114,7 +114,7 @@ func (g *Graph) Functions(v ir.Value) []*ir.Function {
 	return nil
 }
 
-func (g *Graph) anyOf(holder ir.Value, values []ir.Value) []*ir.Function {
+func (g *Sites) anyOf(holder ir.Value, values []ir.Value) []*ir.Function {
 	found, known := g.held[holder]
 	if known || g.sealed || len(values) == 0 {
 		return found
@@ -132,7 +132,7 @@ func (g *Graph) anyOf(holder ir.Value, values []ir.Value) []*ir.Function {
 }
 
 // body looks through the wrappers of method values and of generic instances.
-func (g *Graph) body(fn *ir.Function) []*ir.Function {
+func (g *Sites) body(fn *ir.Function) []*ir.Function {
 	if declared, ok := fn.Object().(*types.Func); ok {
 		fn = g.declared[declared.Origin()]
 	}
@@ -143,17 +143,11 @@ func (g *Graph) body(fn *ir.Function) []*ir.Function {
 }
 
 // Method returns the body of a type's method, if this package declares it.
-func (g *Graph) Method(t types.Type, name string) *ir.Function {
-	if method, ok := MethodOf(t, name).(*types.Func); ok {
+func (g *Sites) Method(t types.Type, name string) *ir.Function {
+	if method, ok := buildir.MethodOf(t, name).(*types.Func); ok {
 		return g.declared[method.Origin()]
 	}
 	return nil
-}
-
-// MethodOf returns a type's exported method or field, or nil.
-func MethodOf(t types.Type, name string) types.Object {
-	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	return obj
 }
 
 func isFunc(t types.Type) bool {
@@ -162,12 +156,12 @@ func isFunc(t types.Type) bool {
 }
 
 // Reached yields the functions that fn calls, holds as literals, or mentions, as in a list of steps.
-func (g *Graph) Reached(fn *ir.Function) iter.Seq[*ir.Function] {
+func (g *Sites) Reached(fn *ir.Function) iter.Seq[*ir.Function] {
 	found := slices.Clone(fn.AnonFuncs)
 	for _, call := range g.within[fn] {
 		found = append(append(found, call.Bodies...), call.Passed...)
 	}
-	for instruction := range Instructions(fn) {
+	for instruction := range buildir.Instructions(fn) {
 		switch instruction := instruction.(type) {
 		case *ir.Store:
 			found = append(found, g.Functions(instruction.Val)...)

@@ -1,73 +1,14 @@
-package calls
+package buildir
 
 import (
 	"go/types"
-	"iter"
 	"slices"
 	"strings"
 
 	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
-
-// Instructions yields the instructions of a function that can run without a recovered panic.
-func Instructions(fn *ir.Function) iter.Seq[ir.Instruction] {
-	return func(yield func(ir.Instruction) bool) {
-		for _, block := range fn.Blocks {
-			for _, instruction := range block.Instrs {
-				if block.SCC != nil && !yield(instruction) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// InLoop reports whether a block can run again in one call of its function.
-func InLoop(b *ir.BasicBlock) bool { return len(b.SCC.Blocks) > 1 || slices.Contains(b.Succs, b) }
-
-// IsLoopBody reports whether fn is the body of a range over a function.
-func IsLoopBody(fn *ir.Function) bool { return fn.Parent() != nil && fn.Synthetic != "" }
-
-// Leads reports whether b can run after a, in one function.
-func Leads(a, b ir.Instruction) bool {
-	if a.Block() == b.Block() {
-		return a.ID() < b.ID() || InLoop(a.Block())
-	}
-	return a.Parent() == b.Parent() && a.Block().Reaches(b.Block())
-}
-
-// Precedes reports whether a has always run when b does, in one function.
-func Precedes(a, b ir.Instruction) bool {
-	if a.Block() == b.Block() {
-		return a.ID() < b.ID()
-	}
-	return a.Parent() == b.Parent() && a.Block().Dominates(b.Block())
-}
-
-// Outermost returns the declared function that holds fn, or fn itself.
-func Outermost(fn *ir.Function) *ir.Function {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return fn
-}
-
-// Within returns the instruction of fn at which another runs: itself, or the use of the literal that
-// holds it. It is nil if there is none.
-func (g *Graph) Within(fn *ir.Function, at ir.Instruction) ir.Instruction {
-	for at.Parent() != fn {
-		literal := at.Parent()
-		uses := g.uses[literal]
-		if i := slices.IndexFunc(uses, func(use *Call) bool { return use.Parent() == literal.Parent() }); i >= 0 {
-			at = uses[i].CallInstruction
-		} else if closure := g.closures[literal]; closure != nil {
-			at = closure
-		} else {
-			return nil
-		}
-	}
-	return at
-}
 
 // FieldOf returns a field of a struct, or of the one that t points to. It is nil for other types.
 func FieldOf(t types.Type, index int) *types.Var {
@@ -81,15 +22,15 @@ func FieldOf(t types.Type, index int) *types.Var {
 }
 
 // Variable returns the address that a literal has captured as v, or else v.
-func (g *Graph) Variable(v ir.Value) ir.Value {
-	if free, ok := v.(*ir.FreeVar); ok && g.outer[free] != nil {
-		return g.outer[free]
+func (p *Package) Variable(v ir.Value) ir.Value {
+	if free, ok := v.(*ir.FreeVar); ok && p.outer[free] != nil {
+		return p.outer[free]
 	}
 	return v
 }
 
 // Stores returns the assignments to the whole of a variable, those in literals too.
-func (g *Graph) Stores(address ir.Value) []*ir.Store { return g.stores[g.Variable(address)] }
+func (p *Package) Stores(address ir.Value) []*ir.Store { return p.stores[p.Variable(address)] }
 
 // Bare returns a value without the conversions around it.
 func Bare(v ir.Value) ir.Value {
@@ -112,15 +53,15 @@ func Bare(v ir.Value) ir.Value {
 }
 
 // Source returns a value without conversions and without the local variables, assigned once, that it went through.
-func (g *Graph) Source(v ir.Value) ir.Value {
+func (p *Package) Source(v ir.Value) ir.Value {
 	for {
-		v = g.Variable(Bare(v))
+		v = p.Variable(Bare(v))
 		load, ok := v.(*ir.Load)
 		if !ok {
 			return v
 		}
-		stores := g.Stores(load.X)
-		if _, local := g.Variable(load.X).(*ir.Alloc); !local || len(stores) != 1 || !g.settles(stores[0], load) {
+		stores := p.Stores(load.X)
+		if _, local := p.Variable(load.X).(*ir.Alloc); !local || len(stores) != 1 || !p.settles(stores[0], load) {
 			return v
 		}
 		v = stores[0].Val
@@ -128,7 +69,7 @@ func (g *Graph) Source(v ir.Value) ir.Value {
 }
 
 // settles reports whether the load reads what the store wrote. A value then never leads back to itself.
-func (g *Graph) settles(store *ir.Store, load *ir.Load) bool {
+func (p *Package) settles(store *ir.Store, load *ir.Load) bool {
 	if store.Parent() == load.Parent() {
 		return Precedes(store, load)
 	}
@@ -159,10 +100,10 @@ func (p Place) Param() int {
 }
 
 // PlaceOf names the object that a value is, points to, or was copied from.
-func (g *Graph) PlaceOf(v ir.Value) Place {
+func (p *Package) PlaceOf(v ir.Value) Place {
 	path := ""
 	for {
-		switch part := g.Source(v).(type) {
+		switch part := p.Source(v).(type) {
 		case *ir.Load:
 			v = part.X
 		case *ir.FieldAddr:
@@ -176,7 +117,7 @@ func (g *Graph) PlaceOf(v ir.Value) Place {
 		case *ir.Extract:
 			v = part.Tuple
 		case *ir.Alloc:
-			stores := g.stores[part]
+			stores := p.stores[part]
 			if len(stores) != 1 || !isCopy(stores[0]) {
 				return Place{part, path}
 			}
@@ -234,4 +175,37 @@ func Elements(v ir.Value) []ir.Value {
 		}
 	}
 	return elements
+}
+
+// MethodOf returns a type's exported method or field, or nil.
+func MethodOf(t types.Type, name string) types.Object {
+	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return obj
+}
+
+// Closure returns the instruction that makes a literal which captures variables, or nil.
+func (p *Package) Closure(literal *ir.Function) *ir.MakeClosure { return p.closures[literal] }
+
+// index notes what a function's literals capture, and what it assigns. The functions around it come first.
+func (p *Package) index(fn *ir.Function) {
+	for instruction := range Instructions(fn) {
+		switch instruction := instruction.(type) {
+		case *ir.MakeClosure:
+			if literal := instruction.Fn.(*ir.Function); literal.Parent() != nil {
+				p.closures[literal] = instruction
+				for i, free := range literal.FreeVars {
+					p.outer[free] = p.Variable(instruction.Bindings[i])
+				}
+			}
+		case *ir.Store:
+			switch address := p.Variable(instruction.Addr).(type) {
+			case *ir.Alloc:
+				p.stores[address] = append(p.stores[address], instruction)
+			case *ir.Global:
+				if !source.InTestFile(fn.Prog.Fset, instruction.Pos()) {
+					p.stores[address] = append(p.stores[address], instruction)
+				}
+			}
+		}
+	}
 }
