@@ -115,6 +115,31 @@ func (f *fixture) files(t *testing.T, suffix string) (names []string) {
 	return names
 }
 
+// golden returns the fixed content of each file that has a golden file.
+func (f *fixture) golden(t *testing.T) map[string][]byte {
+	t.Helper()
+	fixed := map[string][]byte{}
+	for _, name := range f.files(t, ".golden") {
+		fixed[strings.TrimSuffix(name, ".golden")] = read(t, name)
+	}
+	return fixed
+}
+
+func (f *fixture) wants(t *testing.T) (wants []want) {
+	t.Helper()
+	for _, name := range f.files(t, ".go") {
+		wants = append(wants, wantsIn(t, name, read(t, name))...)
+	}
+	return wants
+}
+
+func read(t *testing.T, name string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(name)
+	check(t, err)
+	return content
+}
+
 // batches groups the fixtures that can be loaded and analysed in one run.
 func batches(fixtures []*fixture) (all [][]*fixture) {
 	for _, f := range fixtures {
