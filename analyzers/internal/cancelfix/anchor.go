@@ -117,13 +117,13 @@ func (e *editor) delay(like anchor, fn string) string {
 	return "defer " + fn + "()"
 }
 
-// A meeting is where a declaration can go so that two statements see it.
-type meeting struct {
+// A commonScope is where a declaration can go so that two statements see it.
+type commonScope struct {
 	before ast.Node // a statement, or a declaration of the file
 	local  bool
 }
 
-func (e *editor) meet(a, b anchor) meeting {
+func (e *editor) commonScopeOf(a, b anchor) commonScope {
 	for i, n := range a.path[1:] {
 		j := slices.Index(b.path, n)
 		_, isFile := n.(*ast.File)
@@ -137,7 +137,7 @@ func (e *editor) meet(a, b anchor) meeting {
 		if b.path[j-1].Pos() < first.Pos() {
 			first = b.path[j-1]
 		}
-		return meeting{first, !isFile}
+		return commonScope{first, !isFile}
 	}
-	return meeting{}
+	return commonScope{}
 }

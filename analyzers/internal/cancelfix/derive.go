@@ -143,7 +143,7 @@ func (d derivation) canMove(at token.Pos) bool {
 // child edits the start, and returns the name of its new context and the call that makes it.
 func (d derivation) child(at token.Pos) (name, withCancel string) {
 	word := strings.ToLower(subject(d.lead))
-	name = d.FreshName(at, d.ranked(d.lead, true, []string{"ctx", word + "Ctx"})...)
+	name = d.FreshName(at, d.numbered(d.lead, true, []string{"ctx", word + "Ctx"})...)
 	var parent, use string
 	if d.isContext(d.arg) {
 		parent, use = d.Text(d.parent(at)), name
@@ -160,7 +160,7 @@ func (d derivation) child(at token.Pos) (name, withCancel string) {
 // declare puts `ctx, cancel := context.WithCancel(…)` ahead of a statement, and then what also returns.
 func (d derivation) declare(before ast.Node, also func(cancel string) string) string {
 	ctx, withCancel := d.child(before.Pos())
-	cancel := d.FreshName(before.Pos(), d.ranked(d.lead, true, []string{"cancel", "stop" + subject(d.lead)})...)
+	cancel := d.FreshName(before.Pos(), d.numbered(d.lead, true, []string{"cancel", "stop" + subject(d.lead)})...)
 	lines := ctx + ", " + cancel + " := " + withCancel
 	if also != nil {
 		lines += "\n" + also(cancel)
@@ -171,7 +171,7 @@ func (d derivation) declare(before ast.Node, also func(cancel string) string) st
 
 // beside serves a start and a Stop in one function.
 func (d derivation) beside(stop anchor) bool {
-	at, fn := d.meet(d.launch, stop), d.launch.Node.Func()
+	at, fn := d.commonScopeOf(d.launch, stop), d.launch.Node.Func()
 	if !at.local || !fn.Encloses(stop.Node.Func()) || !d.launch.SameCall(stop.Trace, fn) {
 		return false
 	}

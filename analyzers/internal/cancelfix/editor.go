@@ -46,7 +46,7 @@ func guarded(name, statement string) string {
 
 // sharedCancel declares a variable that set-up assigns and teardown calls, and returns its name.
 func (e *editor) sharedCancel(from, stop anchor, run *testexec.Run, wishes ...string) (string, bool) {
-	at := e.meet(from, stop)
+	at := e.commonScopeOf(from, stop)
 	common := from.Node.Func()
 	for common != nil && !common.Encloses(stop.Node.Func()) {
 		common = common.Parent
@@ -54,7 +54,7 @@ func (e *editor) sharedCancel(from, stop anchor, run *testexec.Run, wishes ...st
 	if at.before == nil || at.local && !from.SameCall(stop.Trace, common) || !at.local && (isParallel(run.Scope) || !e.g.Closed()) {
 		return "", false
 	}
-	name := e.FreshName(at.before.Pos(), e.ranked(run, at.local && !run.Scope.Ginkgo, wishes)...)
+	name := e.FreshName(at.before.Pos(), e.numbered(run, at.local && !run.Scope.Ginkgo, wishes)...)
 	declaration := "var " + name + " " + e.Qualified(at.before.Pos(), "context", "CancelFunc")
 	if !at.local {
 		declaration += "\n"
@@ -68,9 +68,9 @@ func isParallel(scope *testexec.Scope) bool {
 	return scope != nil && (scope.Parallel || isParallel(scope.Parent))
 }
 
-// ranked numbers the names of all but the first of the faulty starts that could share a scope,
+// numbered numbers the names of all but the first of the faulty starts that could share a scope,
 // because their fixes are made apart and applied together.
-func (e *editor) ranked(run *testexec.Run, local bool, names []string) []string {
+func (e *editor) numbered(run *testexec.Run, local bool, names []string) []string {
 	seen := map[string]bool{}
 	for _, other := range e.timeline.Runs[:slices.Index(e.timeline.Runs, run)] {
 		near := other.Scope.Inside(run.Scope) || run.Scope.Inside(other.Scope)

@@ -16,8 +16,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
-// An encounter is one Stop meeting one run.
-type encounter struct {
+// A lateRun is one Stop meeting one run.
+type lateRun struct {
 	stop *testexec.Stop
 	site *testexec.Trace
 	run  *testexec.Run
@@ -27,19 +27,19 @@ type encounter struct {
 func Late(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*testexec.Stop) edit.Result {
 	e := newEditor(pass, g, finding)
 	var makers []*mir.Node
-	byMaker := map[*mir.Node][]encounter{}
+	byMaker := map[*mir.Node][]lateRun{}
 	for _, stop := range stops {
 		for _, run := range stop.Late {
 			maker := nearest(run).Made.Node
 			if byMaker[maker] == nil {
 				makers = append(makers, maker)
 			}
-			byMaker[maker] = append(byMaker[maker], encounter{stop, stop.Site(g.Unit, stop.Late), run})
+			byMaker[maker] = append(byMaker[maker], lateRun{stop, stop.Site(g.Unit, stop.Late), run})
 		}
 	}
 	for _, maker := range makers {
-		ways := []func([]encounter) bool{e.callCancel, e.moveCancel, e.deferCancel, e.liftCancel, e.cleanUpCancel, e.deriveCancel}
-		if !slices.ContainsFunc(ways, func(way func([]encounter) bool) bool { return way(byMaker[maker]) }) {
+		ways := []func([]lateRun) bool{e.callCancel, e.moveCancel, e.deferCancel, e.liftCancel, e.cleanUpCancel, e.deriveCancel}
+		if !slices.ContainsFunc(ways, func(way func([]lateRun) bool) bool { return way(byMaker[maker]) }) {
 			return edit.Result{}
 		}
 	}
@@ -53,12 +53,12 @@ func nearest(run *testexec.Run) *testexec.Lifetime {
 }
 
 // mayEnd reports whether the user's cancel can run at a Stop without cutting short later tests.
-func (c encounter) mayEnd(l *testexec.Lifetime) bool {
+func (c lateRun) mayEnd(l *testexec.Lifetime) bool {
 	return l.HasCancel() && (c.stop.Scope.Suite || l.Scope.Inside(c.stop.Scope) || slices.ContainsFunc(l.Cancels, c.site.Shares))
 }
 
 // callCancel calls a cancel that teardown can name.
-func (e *editor) callCancel(all []encounter) bool {
+func (e *editor) callCancel(all []lateRun) bool {
 	var at anchor
 	var name edit.Name
 	var ended *testexec.Lifetime
@@ -90,7 +90,7 @@ func (e *editor) callCancel(all []encounter) bool {
 	return true
 }
 
-func (e *editor) heldCancel(c encounter, at anchor) (edit.Name, *testexec.Lifetime) {
+func (e *editor) heldCancel(c lateRun, at anchor) (edit.Name, *testexec.Lifetime) {
 	for _, l := range c.run.Lifetimes() {
 		for _, holder := range c.stop.Holders(l, at.Trace) {
 			if name, ok := edit.NameAt(e.pass, e.g, holder, at.stmt.Pos()); ok && c.mayEnd(l) && !types.IsInterface(name.Var.Type()) {
@@ -140,7 +140,7 @@ func isClose(a anchor) bool {
 }
 
 // moveCancel moves up a later statement that cancels through a helper.
-func (e *editor) moveCancel(all []encounter) bool {
+func (e *editor) moveCancel(all []lateRun) bool {
 	c := all[0]
 	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
 	if !ok {
@@ -158,8 +158,8 @@ func (e *editor) moveCancel(all []encounter) bool {
 }
 
 // endsAll reports whether a call leads to the cancel of each run.
-func endsAll(all []encounter, call *mir.Node) bool {
-	return !slices.ContainsFunc(all, func(c encounter) bool {
+func endsAll(all []lateRun, call *mir.Node) bool {
+	return !slices.ContainsFunc(all, func(c lateRun) bool {
 		return !slices.ContainsFunc(nearest(c.run).Cancels, func(t *testexec.Trace) bool {
 			return t.At(call) != nil
 		})

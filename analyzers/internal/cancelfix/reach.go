@@ -11,9 +11,9 @@ import (
 )
 
 // received offers each statement in the file that puts the runs' cancel, a func(), into a variable, until one is taken.
-func (e *editor) received(all []encounter, yield func(anchor, string) bool) bool {
+func (e *editor) received(all []lateRun, yield func(anchor, string) bool) bool {
 	l := nearest(all[0].run)
-	if slices.ContainsFunc(all, func(c encounter) bool { return !c.mayEnd(nearest(c.run)) }) {
+	if slices.ContainsFunc(all, func(c lateRun) bool { return !c.mayEnd(nearest(c.run)) }) {
 		return false
 	}
 	for _, receiver := range l.Receivers() {
@@ -25,7 +25,7 @@ func (e *editor) received(all []encounter, yield func(anchor, string) bool) bool
 		if target == nil || types.ExprString(target) == "_" || !isAssignment(a.stmt) {
 			continue
 		}
-		sharedByAll := !slices.ContainsFunc(all, func(c encounter) bool {
+		sharedByAll := !slices.ContainsFunc(all, func(c lateRun) bool {
 			return !slices.ContainsFunc(nearest(c.run).Receivers(), func(t *testexec.Trace) bool { return t.Node == receiver.Node })
 		})
 		if signature, ok := e.pass.TypesInfo.TypeOf(target).Underlying().(*types.Signature); ok && signature.Params().Len() == 0 &&
@@ -46,7 +46,7 @@ func isAssignment(stmt ast.Stmt) bool {
 
 // deferCancel defers a cancel that is made after its function has deferred Stop, or registers it
 // as a cleanup where Stop is an earlier one.
-func (e *editor) deferCancel(all []encounter) bool {
+func (e *editor) deferCancel(all []lateRun) bool {
 	return e.received(all, func(made anchor, cancel string) bool {
 		stop := all[0].stop.At.In(made.Node.Func())
 		if stop == nil || !stop.Shares(made.Trace) || stop.Node.ID > made.Node.ID || made.Node.Block.InLoop {
@@ -61,7 +61,7 @@ func (e *editor) deferCancel(all []encounter) bool {
 }
 
 // liftCancel copies a cancel to a variable that teardown can name.
-func (e *editor) liftCancel(all []encounter) bool {
+func (e *editor) liftCancel(all []lateRun) bool {
 	c := all[0]
 	stop, ok := e.stopAnchor(c.stop, c.site, c.run)
 	for _, other := range all {
@@ -82,7 +82,7 @@ func (e *editor) liftCancel(all []encounter) bool {
 }
 
 // cleanUpCancel has each test or spec cancel what it made.
-func (e *editor) cleanUpCancel(all []encounter) bool {
+func (e *editor) cleanUpCancel(all []lateRun) bool {
 	runs := runsOf(all)
 	return !slices.ContainsFunc(runs, func(r *testexec.Run) bool { return nearest(r).Scope != r.Scope }) &&
 		e.received(all, func(made anchor, cancel string) bool {
@@ -95,7 +95,7 @@ func (e *editor) cleanUpCancel(all []encounter) bool {
 }
 
 // deriveCancel starts the runs on a child context of their own.
-func (e *editor) deriveCancel(all []encounter) bool {
+func (e *editor) deriveCancel(all []lateRun) bool {
 	starts := map[*mir.Node]bool{}
 	for _, run := range runsOf(all) {
 		start := e.startOf(run)
@@ -107,7 +107,7 @@ func (e *editor) deriveCancel(all []encounter) bool {
 	return true
 }
 
-func runsOf(all []encounter) (runs []*testexec.Run) {
+func runsOf(all []lateRun) (runs []*testexec.Run) {
 	for _, c := range all {
 		runs = append(runs, c.run)
 	}

@@ -27,7 +27,7 @@ func Wait(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*te
 		return edit.Result{}
 	}
 	goroutine, _ := launch.stmt.(*ast.GoStmt)
-	at, fn := e.meet(launch, stop), launch.Node.Func()
+	at, fn := e.commonScopeOf(launch, stop), launch.Node.Func()
 	together := fn.Encloses(stop.Node.Func()) && launch.SameCall(stop.Trace, fn)
 	if once := g.Closed() && len(e.timeline.Through(launch.Node)) == 1; goroutine == nil || !together && !once {
 		return edit.Result{}

@@ -52,7 +52,7 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, g := range callgraph.Of(pass) {
 		timeline := &Timeline{}
 		if g.Mentions(model.StartEnvtest) || g.Unit.Test && g.Mentions(model.RunManager) {
-			timeline = rehearse(g)
+			timeline = execute(g)
 		}
 		known = append(known, timeline.settle(known)...)
 		timelines[g.Unit] = timeline

@@ -9,10 +9,10 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-func rehearse(g *callgraph.Graph) *Timeline {
-	m := &machine{
+func execute(g *callgraph.Graph) *Timeline {
+	m := &interpreter{
 		Timeline: &Timeline{}, g: g, relevant: relevant(g), methods: map[model.Symbol][]*mir.Func{}, lastID: lastFixedID,
-		state: (*state)(nil).set(movingCell, yes), cells: map[slot]*thing{}, calls: map[*mir.Node]int{},
+		state: (*state)(nil).set(liveCell, yes), cells: map[slot]*object{}, calls: map[*mir.Node]int{},
 		active: map[*mir.Func]int{}, onceCalled: map[*mir.Node]bool{}, unused: map[*mir.Node]bool{},
 	}
 	m.suite.building = &m.suite.root
@@ -30,7 +30,7 @@ func rehearse(g *callgraph.Graph) *Timeline {
 	return m.Timeline
 }
 
-func (m *machine) initialize() {
+func (m *interpreter) initialize() {
 	var inits []*mir.Func
 	for _, u := range m.g.Units {
 		for _, fn := range u.Funcs() {
@@ -44,11 +44,11 @@ func (m *machine) initialize() {
 		}
 	}
 	for _, fn := range inits {
-		m.task(func() { m.enter(fn, nil, nil, nil) })
+		m.runBody(func() { m.enter(fn, nil, nil, nil) })
 	}
 }
 
-func (m *machine) testBinary() {
+func (m *interpreter) testBinary() {
 	if mains := m.testFuncs(isTestMain); len(mains) > 0 {
 		m.program(mains[0])
 	} else {
@@ -58,9 +58,9 @@ func (m *machine) testBinary() {
 }
 
 // program runs a function to the end of the process.
-func (m *machine) program(main *mir.Func) {
+func (m *interpreter) program(main *mir.Func) {
 	if main != nil {
-		m.untilItEnds(func() { m.enter(main, nil, []value{{m.make(thing{kind: libraryThing, name: model.TestingM})}}, nil) })
+		m.withBlockedPaths(func() { m.enter(main, nil, []value{{m.make(object{kind: libraryKind, name: model.TestingM})}}, nil) })
 	}
 	if m.state != nil {
 		m.finish()
@@ -68,10 +68,10 @@ func (m *machine) program(main *mir.Func) {
 	m.final = m.final.join(m.state)
 }
 
-// harness rehearses a library as its callers might use it: its constructors, then each function
+// harness executes a library as its callers might use it: its constructors, then each function
 // that starts something, then each way to stop. Since a caller may cancel first by any other means
 // that it is offered, all of those count as used.
-func (m *machine) harness() {
+func (m *interpreter) harness() {
 	starts, opens, stops := m.leadingTo(startEffects...), m.leadingTo(model.StartEnvtest), m.leadingTo(model.StopEnvtest)
 	var constructors, openers, starters, stoppers, others []*mir.Func
 	for _, fn := range m.g.Unit.Funcs() {
@@ -105,14 +105,14 @@ func (m *machine) harness() {
 }
 
 // use runs a harness's set-up, and then tries each way to stop from there.
-func (m *machine) use(setUp, others, stoppers []*mir.Func) {
+func (m *interpreter) use(setUp, others, stoppers []*mir.Func) {
 	first := len(m.Stops)
 	var returned []value
 	for _, fn := range setUp {
 		returned = append(returned, m.entry(fn)...)
 	}
 	for _, fn := range others {
-		m.perhaps(func() { m.escapeAll(m.entry(fn)) })
+		m.mayRun(func() { m.escapeAll(m.entry(fn)) })
 	}
 	ready, scope := m.state, m.scope
 	try := func(kept int, stop func()) {
@@ -122,7 +122,7 @@ func (m *machine) use(setUp, others, stoppers []*mir.Func) {
 				m.escape(v)
 			}
 		}
-		m.task(stop)
+		m.runBody(stop)
 		m.finish()
 		// Only a cancel that the harness calls too late, or that nothing can call, is its own fault.
 		for _, stop := range m.Stops[first:] {
@@ -131,7 +131,7 @@ func (m *machine) use(setUp, others, stoppers []*mir.Func) {
 		first, m.final = len(m.Stops), m.final.join(m.state)
 	}
 	for i, v := range returned {
-		if v.has(funcThing) {
+		if v.has(funcKind) {
 			try(i, func() { m.call(v, nil, nil) })
 		}
 	}
@@ -141,20 +141,20 @@ func (m *machine) use(setUp, others, stoppers []*mir.Func) {
 	try(-1, func() {})
 }
 
-func (m *machine) canBeCancelled(r *Run) bool {
+func (m *interpreter) canBeCancelled(r *Run) bool {
 	return slices.ContainsFunc(r.Lifetimes(), func(l *Lifetime) bool {
 		return l.ownEnd || l.IsChannel() || l.cancel != nil && len(m.g.Uses(l.Made.Node.Result(1), nil)) > 0
 	})
 }
 
-func (m *machine) entry(fn *mir.Func) (results []value) {
-	m.countAnew()
-	m.task(func() { results = m.enter(fn, nil, nil, nil) })
+func (m *interpreter) entry(fn *mir.Func) (results []value) {
+	m.resetBudget()
+	m.runBody(func() { results = m.enter(fn, nil, nil, nil) })
 	return results
 }
 
 // leadingTo returns the functions that call, or hold a literal that calls, something with one of the effects.
-func (m *machine) leadingTo(effects ...model.Effect) map[*mir.Func]bool {
+func (m *interpreter) leadingTo(effects ...model.Effect) map[*mir.Func]bool {
 	found := map[*mir.Func]bool{}
 	var pending []*mir.Func
 	for _, call := range m.g.Calls(effects...) {

@@ -7,7 +7,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-func (m *machine) callNode(f *frame, n *mir.Node) {
+func (m *interpreter) callNode(f *frame, n *mir.Node) {
 	args := make([]value, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = f.value(arg)
@@ -22,7 +22,7 @@ func (m *machine) callNode(f *frame, n *mir.Node) {
 	}
 	switch n.Op {
 	case mir.Defer:
-		m.later(f.defers, call)
+		m.register(f.defers, call)
 	case mir.Go:
 		m.goroutine(false, call)
 	default:
@@ -31,26 +31,26 @@ func (m *machine) callNode(f *frame, n *mir.Node) {
 }
 
 // goroutine runs code at once, up to its end, as the quickest goroutine would.
-func (m *machine) goroutine(grouped bool, code func()) {
+func (m *interpreter) goroutine(grouped bool, code func()) {
 	changed := m.mode
 	changed.async, changed.grouped, changed.behind = true, grouped, nil
 	before := m.state
-	if m.in(changed, func() { m.untilItEnds(code) }); m.state == nil {
+	if m.in(changed, func() { m.withBlockedPaths(code) }); m.state == nil {
 		m.state = before
 	}
 }
 
-// untilItEnds runs code, and goes on with what it has done even where it never returns.
-func (m *machine) untilItEnds(code func()) {
-	parked, moving := m.parked, m.state.get(movingCell)
-	m.parked = nil
+// withBlockedPaths runs code, and goes on with what it has done even where it never returns.
+func (m *interpreter) withBlockedPaths(code func()) {
+	blocked, live := m.blocked, m.state.get(liveCell)
+	m.blocked = nil
 	code()
-	m.state, m.parked = m.state.join(m.parked), parked
-	m.set(movingCell, moving)
+	m.state, m.blocked = m.state.join(m.blocked), blocked
+	m.set(liveCell, live)
 }
 
 // either runs one of several alternatives, and joins their states and results.
-func (m *machine) either(choices value, one func(*thing) []value) (results []value) {
+func (m *interpreter) either(choices value, one func(*object) []value) (results []value) {
 	before, after := m.state, (*state)(nil)
 	for _, choice := range choices {
 		m.state = before
@@ -67,13 +67,13 @@ func (m *machine) either(choices value, one func(*thing) []value) (results []val
 }
 
 // call calls a function value.
-func (m *machine) call(fn value, args []value, at *Trace) []value {
-	return m.either(fn.unboxed(), func(t *thing) []value {
+func (m *interpreter) call(fn value, args []value, at *Trace) []value {
+	return m.either(fn.unboxed(), func(t *object) []value {
 		switch {
-		case t.kind == cancelThing:
+		case t.kind == cancelKind:
 			m.end(t.life, at)
 			return nil
-		case t.kind != funcThing:
+		case t.kind != funcKind:
 			m.escapeAll(args)
 			return slices.Repeat([]value{unknown}, maxResults)
 		case t.inner == nil:
@@ -89,26 +89,26 @@ func (m *machine) call(fn value, args []value, at *Trace) []value {
 const maxResults = 4
 
 // callNamed calls the function or method that a node names.
-func (m *machine) callNamed(named *mir.Node, outer *frame, args []value, at *Trace) []value {
+func (m *interpreter) callNamed(named *mir.Node, outer *frame, args []value, at *Trace) []value {
 	if m.state == nil {
 		return nil
 	}
 	if fn := m.g.Func(named.Name); fn != nil {
 		return m.callOwn(fn, outer, args, at)
 	}
-	r := request{name: named.Name, args: args, at: at}
+	r := libraryCall{name: named.Name, args: args, at: at}
 	if !named.Virtual || named.Effects.Meets(model.Lifecycle) {
 		return m.library(r, named.Effects)
 	}
-	return m.either(m.merged(r.arg(0)), func(receiver *thing) []value { return m.dispatch(receiver, r) })
+	return m.either(m.merged(r.arg(0)), func(receiver *object) []value { return m.dispatch(receiver, r) })
 }
 
 // merged lets one receiver stand for all the nameless ones that libraries made, since they answer a
 // call alike. A field that each of a suite's tests sets holds hundreds.
-func (m *machine) merged(receivers value) value {
+func (m *interpreter) merged(receivers value) value {
 	var alike, others value
 	for _, t := range receivers {
-		if t.kind == libraryThing && t.name == "" && t.env == nil {
+		if t.kind == libraryKind && t.name == "" && t.env == nil {
 			alike = append(alike, t)
 		} else {
 			others = append(others, t)
@@ -117,14 +117,14 @@ func (m *machine) merged(receivers value) value {
 	if len(alike) < 2 {
 		return receivers
 	}
-	return others.union(m.made(alike))
+	return others.union(m.builtOn(alike))
 }
 
-func (m *machine) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
+func (m *interpreter) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
 	if !m.relevant[fn] {
 		m.await() // it may wait for a goroutine
 		for _, arg := range args {
-			if arg.has(cancelThing) || arg.has(funcThing) {
+			if arg.has(cancelKind) || arg.has(funcKind) {
 				m.escape(arg)
 			}
 		}
@@ -132,7 +132,7 @@ func (m *machine) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) [
 	}
 	if at != nil {
 		if m.calls[at.Node]++; m.calls[at.Node] > maxCalls {
-			m.lose()
+			m.markUnknown()
 			return nil
 		}
 	}
@@ -140,27 +140,27 @@ func (m *machine) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) [
 }
 
 // dispatch calls an interface's method on one receiver.
-func (m *machine) dispatch(receiver *thing, r request) []value {
+func (m *interpreter) dispatch(receiver *object, r libraryCall) []value {
 	method := "." + model.Symbol(r.name.Name())
 	r.args = append([]value{value{receiver}.unboxed()}, r.args[min(1, len(r.args)):]...)
 	owner := receiver.name
-	if receiver.kind == testThing {
+	if receiver.kind == testKind {
 		owner = "testing.TB"
 	}
 	if fn := m.g.Func(owner + method); fn != nil {
 		return m.callOwn(fn, nil, r.args, r.at)
 	}
-	if effects := model.Of(owner + method); effects.Meets(model.Lifecycle) || receiver.kind == libraryThing {
+	if effects := model.Of(owner + method); effects.Meets(model.Lifecycle) || receiver.kind == libraryKind {
 		return m.library(r, effects)
 	}
 	// The method is promoted from an embedded field, or the receiver is not known.
 	for _, fn := range m.g.Methods(r.name.Name()) {
 		if m.relevant[fn] && m.active[fn] == 0 {
-			m.perhaps(func() { m.escapeAll(m.callOwn(fn, nil, append([]value{unknown}, r.args[1:]...), r.at)) })
+			m.mayRun(func() { m.escapeAll(m.callOwn(fn, nil, append([]value{unknown}, r.args[1:]...), r.at)) })
 		}
 	}
-	if receiver.kind == boxThing && model.OfMethodsNamed(r.name.Name()).Has(model.StopEnvtest) {
-		m.lose()
+	if receiver.kind == boxKind && model.OfMethodsNamed(r.name.Name()).Has(model.StopEnvtest) {
+		m.markUnknown()
 	}
 	r.args[0] = unknown
 	return m.opaque(r)

@@ -17,11 +17,11 @@ type Lifetime struct {
 
 	cell     int // holds yes once it may have ended
 	parents  value
-	view     *thing // the context
-	cancel   *thing // its cancel or its channel, if that is kept
-	ownEnd   bool   // the test framework ends it
-	expires  bool   // something other than a cancel may end it
-	cancelIn int    // the phase of the first cancel
+	view     *object // the context
+	cancel   *object // its cancel or its channel, if that is kept
+	ownEnd   bool    // the test framework ends it
+	expires  bool    // something other than a cancel may end it
+	cancelIn int     // the phase of the first cancel
 }
 
 // OfTest reports whether the test framework ends the context, as it does t.Context().
@@ -33,10 +33,10 @@ func ancestry(contexts value) (all []*Lifetime, known bool) {
 	seen := map[*Lifetime]bool{}
 	for pending := slices.Clone(contexts); len(pending) > 0; pending = pending[1:] {
 		switch t := pending[0]; {
-		case t.kind == contextThing && !seen[t.life]:
+		case t.kind == contextKind && !seen[t.life]:
 			seen[t.life] = true
 			all, pending = append(all, t.life), append(pending, t.life.parents...)
-		case t.kind != contextThing && t != null[0]:
+		case t.kind != contextKind && t != null[0]:
 			known = false
 		}
 	}
@@ -59,13 +59,13 @@ func isEndless(contexts value) bool {
 	return known && !isCancellable(contexts) && !slices.ContainsFunc(all, func(l *Lifetime) bool { return l.expires })
 }
 
-func (m *machine) newContext(l *Lifetime) value {
+func (m *interpreter) newContext(l *Lifetime) value {
 	l.cell, l.Scope = m.newID(), m.scope
-	l.view = m.make(thing{kind: contextThing, life: l})
+	l.view = m.make(object{kind: contextKind, life: l})
 	return value{l.view}
 }
 
-func (m *machine) derive(r request) []value {
+func (m *interpreter) derive(r libraryCall) []value {
 	l := &Lifetime{Made: r.at, parents: r.arg(0)}
 	switch r.effect {
 	case model.WrapContext, model.DoneChannel:
@@ -80,7 +80,7 @@ func (m *machine) derive(r request) []value {
 	default:
 		l.expires = r.effect != model.CancelContext
 		if !m.isUnused(r.at.Node, ctxflow.IsDiscarded) {
-			l.cancel = m.make(thing{kind: cancelThing, life: l})
+			l.cancel = m.make(object{kind: cancelKind, life: l})
 			m.lifetimes = append(m.lifetimes, l)
 			return []value{m.newContext(l), {l.cancel}}
 		}
@@ -89,27 +89,27 @@ func (m *machine) derive(r request) []value {
 }
 
 // isUnused remembers the answer, since a helper makes its context anew for each test.
-func (m *machine) isUnused(n *mir.Node, ask func(*callgraph.Graph, *mir.Node) bool) bool {
+func (m *interpreter) isUnused(n *mir.Node, ask func(*callgraph.Graph, *mir.Node) bool) bool {
 	if _, asked := m.unused[n]; !asked {
 		m.unused[n] = ask(m.g, n)
 	}
 	return m.unused[n]
 }
 
-func (m *machine) makeChannel(at *Trace) value {
+func (m *interpreter) makeChannel(at *Trace) value {
 	l := &Lifetime{Made: at}
 	m.newContext(l)
-	channel := m.make(thing{kind: channelThing, life: l})
+	channel := m.make(object{kind: channelKind, life: l})
 	if !m.isUnused(at.Node, ctxflow.IsNeverClosed) {
 		l.cancel = channel
 	}
 	return value{channel}
 }
 
-func (m *machine) narrow(channels value) value {
+func (m *interpreter) narrow(channels value) value {
 	var views value
 	for _, t := range channels {
-		if t.kind == channelThing {
+		if t.kind == channelKind {
 			t = t.life.view
 		}
 		views = views.union(value{t})
@@ -117,17 +117,17 @@ func (m *machine) narrow(channels value) value {
 	return views
 }
 
-func (m *machine) close(channels value, at *Trace) {
+func (m *interpreter) close(channels value, at *Trace) {
 	m.signal()
 	for _, t := range channels {
-		if t.kind == channelThing {
+		if t.kind == channelKind {
 			m.end(t.life, at)
 		}
 	}
 }
 
 // end ends a lifetime, by a call or, with a nil trace, by any other means.
-func (m *machine) end(l *Lifetime, at *Trace) {
+func (m *interpreter) end(l *Lifetime, at *Trace) {
 	if m.isStuck() {
 		return
 	}
@@ -136,7 +136,7 @@ func (m *machine) end(l *Lifetime, at *Trace) {
 			return // it cannot run before that context has ended
 		}
 	}
-	if at != nil && !m.mode.maybe {
+	if at != nil && !m.mode.may {
 		if l.Cancels = append(l.Cancels, at); len(l.Cancels) == 1 {
 			l.cancelIn = m.phase
 		}
@@ -144,28 +144,28 @@ func (m *machine) end(l *Lifetime, at *Trace) {
 	m.set(l.cell, yes)
 }
 
-// outlast goes on from a wait that only the end of the contexts can end.
-func (m *machine) outlast(contexts value, at *Trace) {
+// blockOn goes on from a wait that only the end of the contexts can end.
+func (m *interpreter) blockOn(contexts value, at *Trace) {
 	switch {
 	case isEndless(contexts):
 		m.stuckAt = at
-		m.set(movingCell, nil)
+		m.set(liveCell, nil)
 	case !m.mode.async:
 		for _, t := range contexts {
-			if t.kind == contextThing {
+			if t.kind == contextKind {
 				m.end(t.life, nil)
 			}
 		}
 	}
 }
 
-func (m *machine) receive(f *frame, n *mir.Node) {
+func (m *interpreter) receive(f *frame, n *mir.Node) {
 	if n.Int != 0 {
 		return
 	}
 	m.await()
 	if len(n.Args) == 0 {
-		m.parked = m.parked.join(m.state)
+		m.blocked = m.blocked.join(m.state)
 	}
 	if len(n.Args) == 1 && !m.mode.async {
 		for _, t := range f.value(n.Args[0]) {
@@ -177,14 +177,14 @@ func (m *machine) receive(f *frame, n *mir.Node) {
 }
 
 // signal notes that a goroutine tells others that its manager has ended.
-func (m *machine) signal() {
+func (m *interpreter) signal() {
 	if m.mode.behind != nil {
 		m.mode.behind.signals = true
 	}
 }
 
 // await notes a wait that may be for the end of the managers that were cancelled.
-func (m *machine) await() {
+func (m *interpreter) await() {
 	if !m.mode.async {
 		m.unawaited = slices.DeleteFunc(m.unawaited, func(r *Run) bool {
 			r.awaited = r.signals && m.state.ended(r.contexts)

@@ -22,7 +22,7 @@ func (s *Timeline) Endless(g *callgraph.Graph, start mir.Target) []ctxflow.Endle
 		reported := slices.ContainsFunc(found, func(h ctxflow.EndlessCall) bool {
 			return run.Start.At(h.Call) != nil
 		})
-		if at := run.handover(g); !reported && at != nil {
+		if at := run.Site(g); !reported && at != nil {
 			h := ctxflow.EndlessCall{Call: at.Node}
 			if all := run.Lifetimes(); len(all) > 0 {
 				h.Roots = []valueflow.Origin{{Node: all[len(all)-1].Made.Node}}
@@ -37,8 +37,8 @@ func (s *Timeline) Endless(g *callgraph.Graph, start mir.Target) []ctxflow.Endle
 // test blocks for ever, so one that waits for such code on an endless context counts on its failure.
 func mayFailFirst(start *mir.Node) bool { return !start.Unit().IsTestCode() && start.Block.Index > 0 }
 
-// handover returns the innermost step in the unit whose context is not just a parameter.
-func (r *Run) handover(g *callgraph.Graph) *Trace {
+// Site returns the innermost step in the unit whose context is not just a parameter.
+func (r *Run) Site(g *callgraph.Graph) *Trace {
 	at := r.Start.Within(g.Unit)
 	for at != nil && at.Up != nil {
 		origins := g.LocalOrigins(ctxflow.Of(mir.Target{Args: at.Node.Args}), nil)

@@ -6,22 +6,22 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// judging reports whether the code under way surely runs, at this point.
-func (m *machine) judging() bool {
-	return !m.mode.maybe && !m.mode.async && !m.isStuck()
+// mustRun reports whether the code under way surely runs, at this point.
+func (m *interpreter) mustRun() bool {
+	return !m.mode.may && !m.mode.async && !m.isStuck()
 }
 
 // isStuck reports whether the path is behind a wait that never returns.
-func (m *machine) isStuck() bool { return len(m.state.get(movingCell)) == 0 }
+func (m *interpreter) isStuck() bool { return len(m.state.get(liveCell)) == 0 }
 
-func (m *machine) newManager(r request) []value {
-	manager := m.made(r.arg(0))
+func (m *interpreter) newManager(r libraryCall) []value {
+	manager := m.builtOn(r.arg(0))
 	manager[0].name = r.name.Owner() + ".Manager"
 	if r.name.Under(model.Cluster) {
 		manager[0].name = model.Cluster + ".Cluster"
 	}
-	for _, options := range m.objects(r.arg(1)) {
-		if options.kind != cellThing {
+	for _, options := range m.structs(r.arg(1)) {
+		if options.kind != cellKind {
 			options = nil // any options may be meant
 		}
 		manager[0].inner = manager[0].inner.union(m.state.get(m.cell(slot{options, model.BaseContext}).id))
@@ -30,8 +30,8 @@ func (m *machine) newManager(r request) []value {
 }
 
 // start begins a manager, cache or informer.
-func (m *machine) start(r request) {
-	if m.mode.maybe || m.mode.skipped || m.isStuck() || len(r.args) < 2 {
+func (m *interpreter) start(r libraryCall) {
+	if m.mode.may || m.mode.skipped || m.isStuck() || len(r.args) < 2 {
 		return
 	}
 	if r.effect != model.StartInformers && !m.mode.async && mayFailFirst(r.at.Node) && isEndless(r.arg(1)) {
@@ -54,25 +54,25 @@ func (m *machine) start(r request) {
 		servers = m.serversOf(unknown, true) // it may reach one by a kubeconfig, so its fix cancels ahead of that Stop
 	}
 	for _, server := range servers {
-		m.add(server.env.running, value{m.make(thing{kind: runThing, run: run})})
+		m.add(server.env.running, value{m.make(object{kind: runKind, run: run})})
 	}
 	m.Runs = append(m.Runs, run)
 	if r.effect != model.StartInformers {
-		if m.outlast(r.arg(1), r.at); m.mode.async {
+		if m.blockOn(r.arg(1), r.at); m.mode.async {
 			m.mode.behind = run
 		}
 	}
 }
 
 // baseContexts returns what a manager's Options.BaseContext supplies.
-func (m *machine) baseContexts(r request) (contexts value) {
+func (m *interpreter) baseContexts(r libraryCall) (contexts value) {
 	for _, manager := range r.arg(0) {
 		supply := manager.inner
-		if manager.kind != libraryThing {
+		if manager.kind != libraryKind {
 			supply = m.state.get(m.cell(slot{name: model.BaseContext}).id)
 		}
 		if len(supply) > 0 {
-			m.perhaps(func() { contexts = contexts.union(append(m.call(supply, nil, r.at), unknown)[0]) })
+			m.mayRun(func() { contexts = contexts.union(append(m.call(supply, nil, r.at), unknown)[0]) })
 		}
 	}
 	return contexts
@@ -80,92 +80,92 @@ func (m *machine) baseContexts(r request) (contexts value) {
 
 // serversOf returns the environments that a manager or informer talks to. A manager of unknown
 // make talks to the only one that is up; an informer may well have a fake client.
-func (m *machine) serversOf(runner value, manager bool) value {
+func (m *interpreter) serversOf(runner value, manager bool) value {
 	servers := m.servers(runner)
-	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxThing)) {
-		up := slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return !m.scope.Inside(t.env.Scope) })
+	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxKind)) {
+		up := slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *object) bool { return !m.scope.Inside(t.env.Scope) })
 		if len(up) == 1 {
 			return up
 		}
 	}
-	return servers.without(unknownThing)
+	return servers.without(unknownKind)
 }
 
 // startEnv starts an environment. One that was built in either of several branches counts as one.
-func (m *machine) startEnv(r request) []value {
-	objects := m.objects(r.arg(0))
-	unrelated := func(t *thing) bool { return t.kind != cellThing || t.env != objects[0].env }
-	if len(objects) == 0 || slices.ContainsFunc(objects, unrelated) || m.mode.maybe || m.mode.skipped {
+func (m *interpreter) startEnv(r libraryCall) []value {
+	structs := m.structs(r.arg(0))
+	unrelated := func(t *object) bool { return t.kind != cellKind || t.env != structs[0].env }
+	if len(structs) == 0 || slices.ContainsFunc(structs, unrelated) || m.mode.may || m.mode.skipped {
 		return nil
 	}
-	env := &Env{Start: r.at, Scope: m.scope, Existing: true, objects: objects, running: m.newID()}
-	for _, object := range objects {
-		object.env = env
-		env.Existing = env.Existing && m.mayUseExistingCluster(object)
-		env.unsure = env.unsure || object.inner.has(unknownThing) || object.name != "" && !m.g.IsPrivate(object.name)
+	env := &Env{Start: r.at, Scope: m.scope, Existing: true, structs: structs, running: m.newID()}
+	for _, obj := range structs {
+		obj.env = env
+		env.Existing = env.Existing && m.mayUseExistingCluster(obj)
+		env.unknown = env.unknown || obj.inner.has(unknownKind) || obj.name != "" && !m.g.IsPrivate(obj.name)
 	}
 	m.Envs = append(m.Envs, env)
-	m.add(upCell, objects[:1])
-	m.later(m.scope.cleanups, func() {
+	m.add(upCell, structs[:1])
+	m.register(m.scope.cleanups, func() {
 		env.WouldHang = env.WouldHang || env.Skipped == nil && len(m.late(env)) > 0
 	})
-	return []value{m.made(objects)}
+	return []value{m.builtOn(structs)}
 }
 
-func (m *machine) mayUseExistingCluster(object *thing) bool {
-	flag := func(of *thing) value { return m.state.get(m.cell(slot{of, model.UseExistingCluster}).id) }
-	return slices.ContainsFunc(flag(object).union(flag(unknown[0])), func(t *thing) bool { return t != no[0] && t != null[0] })
+func (m *interpreter) mayUseExistingCluster(obj *object) bool {
+	flag := func(of *object) value { return m.state.get(m.cell(slot{of, model.UseExistingCluster}).id) }
+	return slices.ContainsFunc(flag(obj).union(flag(unknown[0])), func(t *object) bool { return t != no[0] && t != null[0] })
 }
 
-// standIn returns the object that stands for all that an environment may be.
-func (t *thing) standIn() value {
+// summary returns the object that stands for all that an environment may be.
+func (t *object) summary() value {
 	if t.env != nil {
-		return t.env.objects[:1]
+		return t.env.structs[:1]
 	}
 	return value{t}
 }
 
-func (m *machine) stopEnv(r request) {
-	var objects value
-	for _, object := range m.objects(r.arg(0)) {
-		objects = objects.union(object.standIn())
+func (m *interpreter) stopEnv(r libraryCall) {
+	var structs value
+	for _, obj := range m.structs(r.arg(0)) {
+		structs = structs.union(obj.summary())
 	}
-	if len(objects) == 1 && objects[0].inner.is(unknown) { // a field of a struct that is not known
-		field := objects[0].name
-		objects = slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t.name != field })
-		if len(objects) == 0 {
-			m.lose()
+	if len(structs) == 1 && structs[0].inner.is(unknown) { // a field of a struct that is not known
+		field := structs[0].name
+		structs = slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *object) bool { return t.name != field })
+		if len(structs) == 0 {
+			m.markUnknown()
 		}
 	}
-	for _, object := range objects {
-		switch env := object.env; {
+	for _, obj := range structs {
+		switch env := obj.env; {
 		case env == nil:
-			if object.kind != cellThing || object.inner.has(unknownThing) {
-				m.lose()
+			if obj.kind != cellKind || obj.inner.has(unknownKind) {
+				m.markUnknown()
 			}
 		case m.mode.skipped || m.isStuck():
 			env.Skipped, env.WouldHang = m.stuckAt, len(m.late(env)) > 0
 		default:
-			if env.Reached = true; m.judging() && m.onlyOneUp(objects) {
-				m.judge(env, r.at)
+			if env.Reached = true; m.mustRun() && m.onlyOneUp(structs) {
+				m.recordStop(env, r.at)
 			}
 		}
 	}
 }
 
 // onlyOneUp reports whether a Stop that may mean several environments can only matter to one.
-func (m *machine) onlyOneUp(objects value) bool {
+func (m *interpreter) onlyOneUp(structs value) bool {
 	up := m.state.get(upCell)
-	return len(slices.DeleteFunc(slices.Clone(objects), func(t *thing) bool { return !slices.Contains(up, t) })) <= 1
+	return len(slices.DeleteFunc(slices.Clone(structs), func(t *object) bool { return !slices.Contains(up, t) })) <= 1
 }
 
-func (m *machine) judge(env *Env, at *Trace) {
+func (m *interpreter) recordStop(env *Env, at *Trace) {
 	for scope := m.scope; scope != nil; scope = scope.Parent {
 		if scope.Parallel && !env.Scope.Inside(scope) {
 			return // the subtest really runs after its parent's body
 		}
-		for _, t := range scope.handed {
-			m.callHanded(t)
+		for _, t := range scope.callbacks {
+			m.callEscaped(t)
 		}
 	}
 	stop := &Stop{At: at, Env: env, Scope: m.scope, state: m.state, phase: m.phase, cleanup: m.scope.running}
@@ -174,22 +174,22 @@ func (m *machine) judge(env *Env, at *Trace) {
 			stop.Unawaited = append(stop.Unawaited, t.run)
 		}
 	}
-	if stop.Late = m.late(env); env.Existing || env.unsure {
+	if stop.Late = m.late(env); env.Existing || env.unknown {
 		stop.Late, stop.Unawaited = nil, nil
 	}
 	m.Stops, env.Stops = append(m.Stops, stop), append(env.Stops, stop)
 	m.set(env.running, nil)
-	m.set(upCell, slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *thing) bool { return t == env.objects[0] }))
+	m.set(upCell, slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *object) bool { return t == env.structs[0] }))
 }
 
-func (m *machine) isUnawaited(r *Run) bool {
+func (m *interpreter) isUnawaited(r *Run) bool {
 	all, _ := ancestry(r.contexts)
 	cancelled := slices.ContainsFunc(all, func(l *Lifetime) bool { return (l.ownEnd || len(l.Cancels) > 0) && len(m.state.get(l.cell)) > 0 })
 	return r.Manager && r.Async && !r.awaited && cancelled
 }
 
 // late returns what still runs against the environment although it could have been cancelled.
-func (m *machine) late(env *Env) (runs []*Run) {
+func (m *interpreter) late(env *Env) (runs []*Run) {
 	for _, t := range m.state.get(env.running) {
 		if !m.state.ended(t.run.contexts) && isCancellable(t.run.contexts) {
 			runs = append(runs, t.run)
@@ -199,8 +199,8 @@ func (m *machine) late(env *Env) (runs []*Run) {
 }
 
 // exit ends the process, and tries the deferred calls that this skips to see if one holds a Stop.
-func (m *machine) exit(at *Trace) {
-	if m.judging() {
+func (m *interpreter) exit(at *Trace) {
+	if m.mustRun() {
 		m.final, m.stuckAt = m.final.join(m.state), at
 		skipped := m.mode
 		skipped.skipped = true
@@ -216,9 +216,9 @@ func (m *machine) exit(at *Trace) {
 }
 
 // findLeaks marks the environments that are up when the process ends, and that no Stop can reach.
-func (m *machine) findLeaks() {
-	for _, object := range m.final.get(upCell) {
-		env := object.env
-		env.Leaks = !env.Reached && !env.unsure && !env.Existing && !slices.ContainsFunc(env.objects, func(t *thing) bool { return t.escaped })
+func (m *interpreter) findLeaks() {
+	for _, obj := range m.final.get(upCell) {
+		env := obj.env
+		env.Leaks = !env.Reached && !env.unknown && !env.Existing && !slices.ContainsFunc(env.structs, func(t *object) bool { return t.escaped })
 	}
 }

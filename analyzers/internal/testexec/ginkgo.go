@@ -9,7 +9,7 @@ import (
 
 // A node is a container, spec or hook of Ginkgo's.
 type node struct {
-	request
+	libraryCall
 	hooks   map[string][]*node
 	members []*node
 }
@@ -20,34 +20,34 @@ type suite struct {
 	building *node // the container whose body runs
 }
 
-// maxPlainSpecs is how many specs that are not rehearsed stand for the rest of a container's. Two
+// maxPlainSpecs is how many specs that are not executed stand for the rest of a container's. Two
 // show what a hook does when it runs again.
 const maxPlainSpecs = 2
 
-func (m *machine) ginkgo(r request) []value {
+func (m *interpreter) ginkgo(r libraryCall) []value {
 	parent := m.suite.building
-	if m.mode.maybe && (r.effect == model.SpecHook || r.effect == model.SpecContainer || r.effect == model.SpecLeaf) {
+	if m.mode.may && (r.effect == model.SpecHook || r.effect == model.SpecContainer || r.effect == model.SpecLeaf) {
 		return m.opaque(r) // where it stands in the tree is not known
 	}
 	switch r.effect {
 	case model.GinkgoT:
-		return []value{{m.make(thing{kind: testThing})}}
+		return []value{{m.make(object{kind: testKind})}}
 	case model.DeferCleanup:
-		m.later(m.scope.cleanups, func() { m.call(r.arg(0), r.args[1:], r.at) })
+		m.register(m.scope.cleanups, func() { m.call(r.arg(0), r.args[1:], r.at) })
 	case model.RunSpecs:
 		m.runSpecs()
 	case model.SpecHook:
 		if parent.hooks == nil {
 			parent.hooks = map[string][]*node{}
 		}
-		parent.hooks[r.name.Name()] = append(parent.hooks[r.name.Name()], &node{request: r})
+		parent.hooks[r.name.Name()] = append(parent.hooks[r.name.Name()], &node{libraryCall: r})
 	default:
-		parent.members = append(parent.members, &node{request: r})
+		parent.members = append(parent.members, &node{libraryCall: r})
 	}
 	return nil
 }
 
-func (m *machine) runSpecs() {
+func (m *interpreter) runSpecs() {
 	root := m.suite.root
 	if m.suite.root = (node{}); len(root.hooks) == 0 && len(root.members) == 0 {
 		return
@@ -58,13 +58,13 @@ func (m *machine) runSpecs() {
 	m.specs(&root)
 	m.phase++
 	m.hooks(&root, "AfterSuite", "SynchronizedAfterSuite")
-	m.task(func() { m.unwind(m.scope.cleanups) })
+	m.runBody(func() { m.unwind(m.scope.cleanups) })
 	m.hooks(&root, "ReportAfterSuite")
 	m.finish()
 }
 
 // build runs the bodies of a container's containers, and thins out its plain specs.
-func (m *machine) build(container *node) {
+func (m *interpreter) build(container *node) {
 	plain := 0
 	container.members = slices.DeleteFunc(container.members, func(member *node) bool {
 		if slices.ContainsFunc(member.functions(), m.isRelevant) {
@@ -85,21 +85,21 @@ func (m *machine) build(container *node) {
 }
 
 // node runs the functions of a node. One that takes a context gets one that ends with it.
-func (m *machine) node(n *node) {
+func (m *interpreter) node(n *node) {
 	for _, fn := range n.functions() {
 		l := &Lifetime{Made: n.at, ownEnd: true}
 		args := []value{unknown}
 		if body := m.g.Func(fn[0].name); body != nil && body.Param(0) != nil && body.Param(0).Kind == mir.Context {
 			args[0] = m.newContext(l)
 		}
-		m.task(func() { m.call(fn, args, n.at) })
+		m.runBody(func() { m.call(fn, args, n.at) })
 		if l.view != nil {
 			m.end(l, nil)
 		}
 	}
 }
 
-func (m *machine) hooks(container *node, names ...string) {
+func (m *interpreter) hooks(container *node, names ...string) {
 	for _, name := range names {
 		for _, hook := range container.hooks[name] {
 			m.node(hook)
@@ -107,7 +107,7 @@ func (m *machine) hooks(container *node, names ...string) {
 	}
 }
 
-func (m *machine) specs(root *node) {
+func (m *interpreter) specs(root *node) {
 	all := leaves([]*node{root})
 	ordered := map[*node]*Scope{} // of the containers whose BeforeAll has run
 	for i, spec := range all {
@@ -115,7 +115,7 @@ func (m *machine) specs(root *node) {
 		if i+1 < len(all) {
 			next = all[i+1]
 		}
-		m.countAnew()
+		m.resetBudget()
 		m.spec(spec, next, ordered)
 	}
 }
@@ -134,7 +134,7 @@ func leaves(path []*node) (paths [][]*node) {
 
 // spec runs one spec between its containers' hooks, in Ginkgo's order. next is the path of the
 // spec that follows, which tells whose AfterAll is due.
-func (m *machine) spec(path, next []*node, ordered map[*node]*Scope) {
+func (m *interpreter) spec(path, next []*node, ordered map[*node]*Scope) {
 	suite := m.scope
 	opened := m.openOrdered(path, ordered)
 	own := m.open(true)
@@ -166,7 +166,7 @@ func (m *machine) spec(path, next []*node, ordered map[*node]*Scope) {
 
 // openOrdered enters the scopes of the containers that have a BeforeAll or AfterAll, and returns
 // those whose first spec this is.
-func (m *machine) openOrdered(path []*node, ordered map[*node]*Scope) (opened []*node) {
+func (m *interpreter) openOrdered(path []*node, ordered map[*node]*Scope) (opened []*node) {
 	for _, container := range path {
 		if len(container.hooks["BeforeAll"])+len(container.hooks["AfterAll"]) == 0 {
 			continue
@@ -180,7 +180,7 @@ func (m *machine) openOrdered(path []*node, ordered map[*node]*Scope) (opened []
 }
 
 // innermost runs a spec's body with the hooks that stand closest to it.
-func (m *machine) innermost(path []*node) {
+func (m *interpreter) innermost(path []*node) {
 	for _, container := range path {
 		m.hooks(container, "JustBeforeEach")
 	}

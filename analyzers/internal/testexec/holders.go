@@ -11,7 +11,7 @@ import (
 type holder struct {
 	node  *mir.Node
 	frame *frame
-	cell  *thing
+	cell  *object
 }
 
 func hold(v value, h holder) {
@@ -35,7 +35,7 @@ func (l *Lifetime) Receivers() []*Trace {
 	return found
 }
 
-func (t *thing) heldAt(s *state, at *Trace) []*mir.Node {
+func (t *object) heldAt(s *state, at *Trace) []*mir.Node {
 	if t == nil {
 		return nil
 	}

@@ -6,15 +6,15 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// A request is one call of a library function.
-type request struct {
+// A libraryCall is one call of a library function.
+type libraryCall struct {
 	name   model.Symbol
 	effect model.Effect
 	args   []value
 	at     *Trace
 }
 
-func (r request) arg(i int) value {
+func (r libraryCall) arg(i int) value {
 	if i < len(r.args) {
 		return r.args[i]
 	}
@@ -22,7 +22,7 @@ func (r request) arg(i int) value {
 }
 
 // library does what the table says of a call.
-func (m *machine) library(r request, effects model.Effects) (results []value) {
+func (m *interpreter) library(r libraryCall, effects model.Effects) (results []value) {
 	known := false
 	for r.effect = range effects.All() {
 		if own, ok := m.apply(r); ok {
@@ -38,7 +38,7 @@ func (m *machine) library(r request, effects model.Effects) (results []value) {
 }
 
 // apply applies one effect of a call, and reports whether that bears on the order of events.
-func (m *machine) apply(r request) (results []value, known bool) {
+func (m *interpreter) apply(r libraryCall) (results []value, known bool) {
 	switch r.effect {
 	case model.RootContext, model.WrapContext, model.CancelContext, model.ExpireContext, model.GroupContext,
 		model.SignalContext, model.NotifyContext, model.DoneChannel:
@@ -54,7 +54,7 @@ func (m *machine) apply(r request) (results []value, known bool) {
 	case model.StopEnvtest:
 		m.stopEnv(r)
 	case model.StopServers:
-		m.lose()
+		m.markUnknown()
 	case model.Exit:
 		m.exit(r.at)
 	case model.CallNow, model.CallAgain, model.CallOnce, model.CallAsync, model.WrapFunc, model.AwaitGroup, model.LeaveGroup:
@@ -70,13 +70,13 @@ func (m *machine) apply(r request) (results []value, known bool) {
 }
 
 // opaque is a call that the table does not know.
-func (m *machine) opaque(r request) []value {
-	results := slices.Repeat([]value{m.made(r.args...)}, maxResults)
+func (m *interpreter) opaque(r libraryCall) []value {
+	results := slices.Repeat([]value{m.builtOn(r.args...)}, maxResults)
 	for i, arg := range r.args {
 		if len(arg) == 1 && arg[0].name == model.TestingM {
 			m.runTests() // as goleak.VerifyTestMain does
 		}
-		if !model.OnlyInspects(r.name, i) || arg.has(funcThing) {
+		if !model.OnlyInspects(r.name, i) || arg.has(funcKind) {
 			m.escape(arg)
 		}
 	}
@@ -84,20 +84,20 @@ func (m *machine) opaque(r request) []value {
 }
 
 // functions returns the arguments that are functions of the user's, or cancels.
-func (r request) functions() []value {
+func (r libraryCall) functions() []value {
 	var found []value
 	for _, arg := range r.args {
-		if arg = arg.unboxed(); arg.has(funcThing) || arg.has(cancelThing) {
+		if arg = arg.unboxed(); arg.has(funcKind) || arg.has(cancelKind) {
 			found = append(found, arg)
 		}
 	}
 	return found
 }
 
-func (m *machine) callback(r request) []value {
+func (m *interpreter) callback(r libraryCall) []value {
 	callAll := func() {
 		for _, fn := range r.functions() {
-			m.call(fn, slices.DeleteFunc(slices.Clone(r.args), func(v value) bool { return !v.has(contextThing) }), r.at)
+			m.call(fn, slices.DeleteFunc(slices.Clone(r.args), func(v value) bool { return !v.has(contextKind) }), r.at)
 		}
 	}
 	switch r.effect {
@@ -111,9 +111,9 @@ func (m *machine) callback(r request) []value {
 		m.goroutine(true, callAll)
 	case model.CallOnce:
 		if m.onceCalled[r.at.Node] {
-			m.perhaps(callAll) // it may be another Once
+			m.mayRun(callAll) // it may be another Once
 		} else {
-			m.onceCalled[r.at.Node] = !m.mode.maybe
+			m.onceCalled[r.at.Node] = !m.mode.may
 			callAll()
 		}
 	default:
@@ -125,9 +125,9 @@ func (m *machine) callback(r request) []value {
 	return nil
 }
 
-// isRelevant reports whether calling the value can change anything that is rehearsed.
-func (m *machine) isRelevant(fn value) bool {
-	return slices.ContainsFunc(fn, func(t *thing) bool {
-		return t.kind == cancelThing || t.kind == funcThing && (m.g.Func(t.name) == nil || m.relevant[m.g.Func(t.name)])
+// isRelevant reports whether calling the value can change anything that is executed.
+func (m *interpreter) isRelevant(fn value) bool {
+	return slices.ContainsFunc(fn, func(t *object) bool {
+		return t.kind == cancelKind || t.kind == funcKind && (m.g.Func(t.name) == nil || m.relevant[m.g.Func(t.name)])
 	})
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// maxCalls bounds how often one call runs in one test, which keeps a rehearsal linear. Past it
-	// the rehearsal gives no verdict on the environments that are up.
+	// maxCalls bounds how often one call runs in one test, which keeps an execution linear. Past it
+	// the execution gives no verdict on the environments that are up.
 	maxCalls = 64
 	// maxRecursion is how often a function may be under way at once.
 	maxRecursion = 3
@@ -16,8 +16,8 @@ const (
 	maxGuesses = 1000
 )
 
-// A machine rehearses one unit.
-type machine struct {
+// An interpreter executes one unit.
+type interpreter struct {
 	*Timeline
 	g        *callgraph.Graph
 	relevant map[*mir.Func]bool
@@ -25,7 +25,7 @@ type machine struct {
 	state    *state
 	mode     mode
 	scope    *Scope
-	cells    map[slot]*thing
+	cells    map[slot]*object
 	lastID   int
 	phase    int // changes whenever a test or spec begins or ends
 
@@ -33,7 +33,7 @@ type machine struct {
 	active     map[*mir.Func]int
 	guesses    int
 	top        *frame
-	parked     *state // paths of this goroutine or test that never return
+	blocked    *state // paths of this goroutine or test that never return
 	final      *state // paths that ended the process
 	stuckAt    *Trace
 	unused     map[*mir.Node]bool
@@ -45,7 +45,7 @@ type machine struct {
 
 // A mode says how far the code under way can be trusted to run, and to run now.
 type mode struct {
-	maybe   bool // unseen code may call it: it can cancel, but starts nothing and is not judged
+	may     bool // unseen code may call it: it can cancel, but starts nothing and is not judged
 	async   bool // it is a goroutine's
 	grouped bool // and a group waits for that
 	behind  *Run // it runs only once this has ended
@@ -64,47 +64,47 @@ type frame struct {
 	results []value
 }
 
-func (m *machine) newID() int {
+func (m *interpreter) newID() int {
 	m.lastID++
 	return m.lastID
 }
 
-func (m *machine) make(t thing) *thing {
+func (m *interpreter) make(t object) *object {
 	t.id = m.newID()
 	return &t
 }
 
-func (m *machine) set(cell int, v value) {
+func (m *interpreter) set(cell int, v value) {
 	if m.state != nil {
 		m.state = m.state.set(cell, v)
 	}
 }
 
-func (m *machine) add(cell int, v value) { m.set(cell, m.state.get(cell).union(v)) }
+func (m *interpreter) add(cell int, v value) { m.set(cell, m.state.get(cell).union(v)) }
 
 // in runs code in another mode.
-func (m *machine) in(changed mode, code func()) {
+func (m *interpreter) in(changed mode, code func()) {
 	previous := m.mode
 	m.mode = changed
 	code()
 	m.mode = previous
 }
 
-// perhaps runs code that may or may not run.
-func (m *machine) perhaps(code func()) {
-	before, parked, changed := m.state, m.parked, m.mode
-	changed.maybe = true
+// mayRun runs code that may or may not run.
+func (m *interpreter) mayRun(code func()) {
+	before, blocked, changed := m.state, m.blocked, m.mode
+	changed.may = true
 	m.in(changed, code)
-	m.state, m.parked = before.join(m.state), parked
+	m.state, m.blocked = before.join(m.state), blocked
 }
 
-// countAnew gives the next test or spec its own allowance of calls.
-func (m *machine) countAnew() { m.calls, m.guesses = map[*mir.Node]int{}, 0 }
+// resetBudget gives the next test or spec its own allowance of calls.
+func (m *interpreter) resetBudget() { m.calls, m.guesses = map[*mir.Node]int{}, 0 }
 
-// lose gives up on the environments started so far.
-func (m *machine) lose() {
+// markUnknown gives up on the environments started so far.
+func (m *interpreter) markUnknown() {
 	for _, t := range m.state.get(upCell) {
-		t.env.unsure = true
+		t.env.unknown = true
 	}
 }
 
@@ -121,13 +121,13 @@ func (f *frame) value(n *mir.Node) value {
 func (f *frame) at(n *mir.Node) *Trace { return &Trace{Node: n, Up: f.trace, frame: f} }
 
 // enter runs a function, and then its deferred calls.
-func (m *machine) enter(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
+func (m *interpreter) enter(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
 	if m.state == nil || m.active[fn] >= maxRecursion {
 		return nil
 	}
-	if m.mode.maybe {
+	if m.mode.may {
 		if m.guesses++; m.guesses > maxGuesses {
-			m.lose()
+			m.markUnknown()
 			return nil
 		}
 	}
@@ -147,24 +147,24 @@ func (m *machine) enter(fn *mir.Func, outer *frame, args []value, at *Trace) []v
 	}
 	m.top = f
 	m.active[fn]++
-	m.state = (&walk{machine: m, frame: f}).blocks()
+	m.state = (&walk{interpreter: m, frame: f}).blocks()
 	m.unwind(f.defers)
 	m.active[fn]--
 	m.top = f.caller
 	return f.results
 }
 
-// later registers an action in a list of defers or cleanups.
-func (m *machine) later(list int, action func()) {
-	if m.mode.maybe {
+// register registers an action in a list of defers or cleanups.
+func (m *interpreter) register(list int, action func()) {
+	if m.mode.may {
 		certain := action
-		action = func() { m.perhaps(certain) }
+		action = func() { m.mayRun(certain) }
 	}
-	m.add(list, value{m.make(thing{kind: actionThing, action: action})})
+	m.add(list, value{m.make(object{kind: actionKind, action: action})})
 }
 
 // unwind runs a list of actions, the last registered first, also those registered meanwhile.
-func (m *machine) unwind(list int) {
+func (m *interpreter) unwind(list int) {
 	for actions := m.state.get(list); len(actions) > 0; actions = m.state.get(list) {
 		m.set(list, actions[:len(actions)-1])
 		last := actions[len(actions)-1]

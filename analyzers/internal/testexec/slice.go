@@ -13,9 +13,9 @@ var (
 	derivers     = model.SetOf(model.CancelContext, model.ExpireContext, model.NotifyContext)
 )
 
-// A cast is the functions that a rehearsal needs: those that start or stop something, handle a
+// A slicer is the functions that an execution needs: those that start or stop something, handle a
 // value that these use, or lead to such a function. The others are skipped.
-type cast struct {
+type slicer struct {
 	g       *callgraph.Graph
 	members map[*mir.Func]bool
 	pending []*mir.Func
@@ -23,7 +23,7 @@ type cast struct {
 }
 
 func relevant(g *callgraph.Graph) map[*mir.Func]bool {
-	c := &cast{g: g, members: map[*mir.Func]bool{}, traced: map[*mir.Node]bool{}}
+	c := &slicer{g: g, members: map[*mir.Func]bool{}, traced: map[*mir.Node]bool{}}
 	for _, call := range g.Calls(append(startEffects, model.StartEnvtest, model.StopEnvtest, model.StopServers)...) {
 		c.add(call.Call.Func())
 		c.backward(call.Args...)
@@ -48,14 +48,14 @@ func relevant(g *callgraph.Graph) map[*mir.Func]bool {
 	return c.members
 }
 
-func (c *cast) add(fn *mir.Func) {
+func (c *slicer) add(fn *mir.Func) {
 	if fn != nil && !c.members[fn] {
 		c.members[fn] = true
 		c.pending = append(c.pending, fn)
 	}
 }
 
-func (c *cast) addWaysTo(fn *mir.Func) {
+func (c *slicer) addWaysTo(fn *mir.Func) {
 	mentions := [][]*mir.Node{c.g.Named(fn.Name)}
 	if boxes := c.g.Named(fn.Name.Owner()); fn.Method && len(boxes) > 0 {
 		mentions = append(mentions, boxes, c.g.Virtual(fn.Name.Name()))
@@ -69,7 +69,7 @@ func (c *cast) addWaysTo(fn *mir.Func) {
 	}
 }
 
-func (c *cast) addNeedsOf(fn *mir.Func) {
+func (c *slicer) addNeedsOf(fn *mir.Func) {
 	for n := range fn.Nodes() {
 		switch {
 		case !n.IsCall():
@@ -82,7 +82,7 @@ func (c *cast) addNeedsOf(fn *mir.Func) {
 }
 
 // backward adds all that makes a value, down to the inputs of library calls.
-func (c *cast) backward(nodes ...*mir.Node) {
+func (c *slicer) backward(nodes ...*mir.Node) {
 	for _, start := range nodes {
 		if start != nil {
 			c.g.Origins(start, c.stepBack)
@@ -90,7 +90,7 @@ func (c *cast) backward(nodes ...*mir.Node) {
 	}
 }
 
-func (c *cast) stepBack(n *mir.Node) ([]*mir.Node, bool) {
+func (c *slicer) stepBack(n *mir.Node) ([]*mir.Node, bool) {
 	if c.traced[n] && n.Op == mir.Load {
 		return nil, true
 	}
@@ -113,7 +113,7 @@ func (c *cast) stepBack(n *mir.Node) ([]*mir.Node, bool) {
 }
 
 // addReturnsOf covers a function that a library calls for its context, as with BaseContext.
-func (c *cast) addReturnsOf(fn *mir.Func) {
+func (c *slicer) addReturnsOf(fn *mir.Func) {
 	for n := range fn.Nodes() {
 		if n.Op == mir.Return && len(n.Args) == 1 && n.Args[0] != nil && n.Args[0].Kind == mir.Context && !c.traced[n] {
 			c.traced[n] = true
@@ -124,7 +124,7 @@ func (c *cast) addReturnsOf(fn *mir.Func) {
 }
 
 // forward adds all that a value passes through.
-func (c *cast) forward(n *mir.Node) {
+func (c *slicer) forward(n *mir.Node) {
 	if n == nil || c.traced[n] {
 		return
 	}

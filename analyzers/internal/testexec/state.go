@@ -10,23 +10,23 @@ import (
 type kind uint8
 
 const (
-	unknownThing kind = iota
-	flagThing         // nil, true or false
-	cellThing         // a variable, field or struct
-	contextThing      // a context, or a channel for receiving
-	channelThing      // a channel that can be closed
-	cancelThing
-	funcThing
-	boxThing     // a value in an interface
-	testThing    // a *testing.T or the like
-	libraryThing // anything else that a library made
-	actionThing  // a deferred call or a cleanup
-	runThing
+	unknownKind kind = iota
+	flagKind         // nil, true or false
+	cellKind         // a variable, field or struct
+	contextKind      // a context, or a channel for receiving
+	channelKind      // a channel that can be closed
+	cancelKind
+	funcKind
+	boxKind     // a value in an interface
+	testKind    // a *testing.T or the like
+	libraryKind // anything else that a library made
+	actionKind  // a deferred call or a cleanup
+	runKind
 )
 
-// A thing is one value or event of a rehearsal. Its id is also the cell for what it holds, or for
+// An object is one value or event of an execution. Its id is also the cell for what it holds, or for
 // whether it has ended.
-type thing struct {
+type object struct {
 	id      int
 	kind    kind
 	name    model.Symbol // a function's, or a box's type
@@ -43,10 +43,10 @@ type thing struct {
 	holders []holder
 }
 
-// The ids that are the same in every rehearsal.
+// The ids that are the same in every execution.
 const (
-	movingCell = iota // holds yes unless the path is stuck in a start that never returns
-	upCell            // the environments that were started and not stopped
+	liveCell = iota // holds yes unless the path is stuck in a start that never returns
+	upCell          // the environments that were started and not stopped
 	unknownID
 	yesID
 	noID
@@ -56,13 +56,13 @@ const (
 
 var (
 	unknown = value{{id: unknownID}}
-	yes     = value{{id: yesID, kind: flagThing}}
-	no      = value{{id: noID, kind: flagThing}}
-	null    = value{{id: nullID, kind: flagThing}}
+	yes     = value{{id: yesID, kind: flagKind}}
+	no      = value{{id: noID, kind: flagKind}}
+	null    = value{{id: nullID, kind: flagKind}}
 )
 
-// A value is the things that it may be, sorted by id.
-type value []*thing
+// A value is the objects that it may be, sorted by id.
+type value []*object
 
 func (v value) union(other value) value {
 	switch {
@@ -76,10 +76,10 @@ func (v value) union(other value) value {
 	return valueOf(slices.Concat(v, other))
 }
 
-// valueOf takes over a list of things in any order.
-func valueOf(things []*thing) value {
-	slices.SortFunc(things, func(a, b *thing) int { return a.id - b.id })
-	return slices.Compact(things)
+// valueOf takes over a list of objects in any order.
+func valueOf(objects []*object) value {
+	slices.SortFunc(objects, func(a, b *object) int { return a.id - b.id })
+	return slices.Compact(objects)
 }
 
 // covers reports whether v may be all that other may be.
@@ -95,17 +95,17 @@ func (v value) covers(other value) bool {
 func (v value) is(other value) bool { return slices.Equal(v, other) }
 
 func (v value) has(k kind) bool {
-	return slices.ContainsFunc(v, func(t *thing) bool { return t.kind == k })
+	return slices.ContainsFunc(v, func(t *object) bool { return t.kind == k })
 }
 
 // unboxed returns the value without its interfaces.
 func (v value) unboxed() value {
-	if !v.has(boxThing) {
+	if !v.has(boxKind) {
 		return v
 	}
-	var plain []*thing
+	var plain []*object
 	for _, t := range v {
-		if t.kind == boxThing {
+		if t.kind == boxKind {
 			plain = append(plain, t.inner...)
 		} else {
 			plain = append(plain, t)

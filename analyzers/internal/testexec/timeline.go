@@ -1,6 +1,6 @@
 // Package testexec tells in what order a package's tests start managers, cancel them and stop envtest.
 //
-// It rehearses the test binary on the flow graph: initializers, TestMain, tests and Ginkgo's nodes,
+// It executes the test binary on the flow graph: initializers, TestMain, tests and Ginkgo's nodes,
 // with their defers and cleanups in the order that Go and Ginkgo run them. It follows the path on
 // which no call fails, takes both sides of any other branch, and counts what may be cancelled as
 // cancelled.
@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// A Timeline is what a rehearsal saw, in order.
+// A Timeline is what an execution saw, in order.
 type Timeline struct {
 	Runs  []*Run
 	Stops []*Stop
@@ -64,8 +64,8 @@ type Env struct {
 	// a manager or informer that was cancelled too late.
 	WouldHang bool
 
-	objects value
-	unsure  bool
+	structs value
+	unknown bool
 	running int // the cell that lists its runs
 }
 
@@ -76,10 +76,10 @@ type Scope struct {
 	Suite    bool // nothing but the end of the process follows it
 	Parallel bool
 
-	cleanups int // the cell that lists them
-	running  int // the id of the one under way
-	context  *thing
-	handed   value // functions that unseen code may call at any time
+	cleanups  int // the cell that lists them
+	running   int // the id of the one under way
+	context   *object
+	callbacks value // functions that unseen code may call at any time
 }
 
 // Inside reports whether s ends no later than outer.

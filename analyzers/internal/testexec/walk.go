@@ -9,7 +9,7 @@ import (
 
 // A walk runs the blocks of one frame once each, in order, joining the states of their edges.
 type walk struct {
-	*machine
+	*interpreter
 	*frame
 	incoming map[*mir.Block][]edge
 	failures []edge // edges out of loops that only an error takes
@@ -35,7 +35,7 @@ func (w *walk) blocks() (returned *state) {
 			if w.state == nil {
 				break
 			}
-			if w.execute(w.frame, n); n.Op == mir.Return {
+			if w.step(w.frame, n); n.Op == mir.Return {
 				returned = returned.join(w.state)
 			}
 		}
@@ -76,7 +76,7 @@ func (w *walk) canTake(block *mir.Block, succ int) bool {
 	switch {
 	case cond.is(no), cond.is(null):
 		return succ == 1
-	case cond.is(yes), !cond.has(unknownThing) && !cond.has(flagThing) && !cond.has(libraryThing):
+	case cond.is(yes), !cond.has(unknownKind) && !cond.has(flagKind) && !cond.has(libraryKind):
 		return succ == 0
 	}
 	return true
@@ -100,12 +100,12 @@ func (w *walk) repeat(back edge) {
 		}
 	}
 	if !ends && !slices.ContainsFunc(w.failures, inLoop) {
-		w.parked = w.parked.join(back.state)
+		w.blocked = w.blocked.join(back.state)
 	}
 }
 
-// execute runs one node.
-func (m *machine) execute(f *frame, n *mir.Node) {
+// step runs one node.
+func (m *interpreter) step(f *frame, n *mir.Node) {
 	switch n.Op {
 	case mir.Call, mir.Go, mir.Defer:
 		m.callNode(f, n)
@@ -128,7 +128,7 @@ func (m *machine) execute(f *frame, n *mir.Node) {
 	}
 }
 
-func (m *machine) evaluate(f *frame, n *mir.Node) value {
+func (m *interpreter) evaluate(f *frame, n *mir.Node) value {
 	switch n.Op {
 	case mir.Nil:
 		return null
@@ -140,7 +140,7 @@ func (m *machine) evaluate(f *frame, n *mir.Node) value {
 	case mir.Global:
 		return value{m.cell(slot{name: n.Name})}
 	case mir.Alloc:
-		return value{m.make(thing{kind: cellThing})}
+		return value{m.make(object{kind: cellKind})}
 	case mir.FieldAddr:
 		return m.field(f.value(n.Args[0]), n.Name)
 	case mir.Load:
@@ -161,8 +161,8 @@ func (m *machine) evaluate(f *frame, n *mir.Node) value {
 	return unknown
 }
 
-func (m *machine) closure(f *frame, n *mir.Node) value {
-	fn := thing{kind: funcThing, name: n.Name, node: n, outer: f}
+func (m *interpreter) closure(f *frame, n *mir.Node) value {
+	fn := object{kind: funcKind, name: n.Name, node: n, outer: f}
 	if len(n.Args) > 0 {
 		fn.inner = f.value(n.Args[0])
 	}
@@ -173,9 +173,9 @@ func (m *machine) closure(f *frame, n *mir.Node) value {
 }
 
 // box remembers the type of an environment or of one of the user's values, for the methods that an interface calls.
-func (m *machine) box(n *mir.Node, content value) value {
+func (m *interpreter) box(n *mir.Node, content value) value {
 	if n.Name != model.Environment && (n.Name == "" || !m.g.Owns(n.Name)) {
 		return content
 	}
-	return value{m.make(thing{kind: boxThing, name: n.Name, node: n, inner: content})}
+	return value{m.make(object{kind: boxKind, name: n.Name, node: n, inner: content})}
 }
