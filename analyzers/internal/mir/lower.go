@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -24,6 +25,7 @@ type lowerer struct {
 	types  sorter
 	funcs  map[*ir.Function]*Func
 	values map[ir.Value]*Node
+	files  []*token.File
 	block  *Block // where nodes are added
 }
 
@@ -34,6 +36,7 @@ func lower(pass *analysis.Pass, v *View) {
 		pass: pass, unit: unit, view: v, syntax: v.syntax,
 		types: newSorter(), funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
 	}
+	l.files = convert(pass.Files, func(f *ast.File) *token.File { return pass.Fset.File(f.FileStart) })
 	all := slices.DeleteFunc(slices.Clone(buildir.Of(pass).Funcs), func(fn *ir.Function) bool {
 		return !isInitializer(fn) && source.InTestFile(pass.Fset, fn.Pos()) != unit.Test
 	})
@@ -46,7 +49,7 @@ func lower(pass *analysis.Pass, v *View) {
 	}
 	l.assertions(funcs[0])
 	link(funcs)
-	unit.Body = &body{funcs: funcs}
+	unit.Body = &body{funcs: funcs, files: convert(l.files, func(f *token.File) string { return filepath.Base(f.Name()) })}
 }
 
 // assertions keeps `var _ manager.Runnable = &T{}`, which the IR drops.
@@ -92,7 +95,7 @@ func (l *lowerer) function(fn *ir.Function) {
 	for i, param := range fn.Params {
 		if l.types.of(param.Type()).matters || types.Identical(param.Type(), types.Typ[types.Bool]) {
 			f.Params[i] = l.define(param, &Node{Op: Param, Int: int64(i)})
-			l.syntax[f.Params[i]] = &ast.Ident{NamePos: param.Pos(), Name: param.Name()}
+			l.locate(f.Params[i], &ast.Ident{NamePos: param.Pos(), Name: param.Name()})
 		}
 	}
 	for _, b := range blocks {
@@ -194,9 +197,19 @@ func (l *lowerer) add(n *Node, syntax ast.Node) *Node {
 	l.block.Nodes = append(l.block.Nodes, n)
 	l.unit.Effects = l.unit.Effects.With(l.view.MayDo(n))
 	if syntax != nil {
-		l.syntax[n] = syntax
+		l.locate(n, syntax)
 	}
 	return n
+}
+
+func (l *lowerer) locate(n *Node, syntax ast.Node) {
+	l.syntax[n] = syntax
+	pos := syntax.Pos()
+	if file := l.pass.Fset.File(pos); file != nil {
+		if i := slices.Index(l.files, file); i >= 0 {
+			n.File, n.Line = uint16(i), int32(file.Line(pos))
+		}
+	}
 }
 
 func (l *lowerer) typed(n *Node, t types.Type, syntax ast.Node) *Node {

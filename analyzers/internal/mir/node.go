@@ -7,6 +7,8 @@
 package mir
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"path"
 	"strings"
@@ -74,7 +76,9 @@ type Node struct {
 	Args    []*Node      // in a function literal these may be the variables of enclosing functions
 	Users   []*Node
 	Block   *Block
-	ID      int // the node's number in its unit, rising in the order of execution within a function
+	Line    int32  // in File; 0 for a node that the builder made up
+	File    uint16 // an index of its unit's files
+	ID      int    // the node's number in its unit, rising in the order of execution within a function
 }
 
 // Func returns the function that holds the node.
@@ -82,6 +86,20 @@ func (n *Node) Func() *Func { return n.Block.Func }
 
 // Unit returns the unit that holds the node.
 func (n *Node) Unit() *Unit { return n.Block.Func.Unit }
+
+// Where names the node's place for a message, as "x.go:31", in any unit.
+func (n *Node) Where() string {
+	if n.Line == 0 {
+		return n.Func().Title()
+	}
+	return fmt.Sprintf("%s:%d", n.Unit().Body.files[n.File], n.Line)
+}
+
+// Compare orders the nodes of a unit by their place. Their IDs will not do, as hosts differ in the order of files.
+func Compare(a, b *Node) int {
+	files := a.Unit().Body.files
+	return cmp.Or(cmp.Compare(files[a.File], files[b.File]), cmp.Compare(a.Line, b.Line), a.ID-b.ID)
+}
 
 // Does reports whether the node names a library function with one of the effects.
 func (n *Node) Does(effects ...model.Effect) bool { return n.Effects.Has(effects...) }

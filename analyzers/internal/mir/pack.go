@@ -12,6 +12,7 @@ import (
 type (
 	packedUnit struct {
 		Names []model.Symbol
+		Files []string
 		Funcs []packedFunc
 	}
 	packedFunc struct {
@@ -34,6 +35,8 @@ type (
 		Name, Type, Methods int
 		Int                 int64
 		Args                []int
+		Line                int32
+		File                uint16
 	}
 )
 
@@ -45,8 +48,8 @@ func convert[From, To any](list []From, one func(From) To) []To {
 	return converted
 }
 
-func pack(funcs []*Func) []byte {
-	unit := packedUnit{Names: []model.Symbol{""}}
+func pack(funcs []*Func, files []string) []byte {
+	unit := packedUnit{Names: []model.Symbol{""}, Files: files}
 	names := map[model.Symbol]int{"": 0}
 	name := func(s model.Symbol) int {
 		if _, ok := names[s]; !ok {
@@ -62,7 +65,7 @@ func pack(funcs []*Func) []byte {
 		return n.ID + 1
 	}
 	node := func(n *Node) packedNode {
-		return packedNode{n.Op, n.Kind, n.Effects, n.Virtual, name(n.Name), name(n.Type), name(n.Methods), n.Int, convert(n.Args, number)}
+		return packedNode{n.Op, n.Kind, n.Effects, n.Virtual, name(n.Name), name(n.Type), name(n.Methods), n.Int, convert(n.Args, number), n.Line, n.File}
 	}
 	index := func(b *Block) int { return b.Index }
 	block := func(b *Block) packedBlock {
@@ -85,7 +88,7 @@ func pack(funcs []*Func) []byte {
 	return out.Bytes()
 }
 
-func unpack(u *Unit, data string) []*Func {
+func unpack(u *Unit, data string) ([]*Func, []string) {
 	var unit packedUnit
 	if err := gob.NewDecoder(strings.NewReader(data)).Decode(&unit); err != nil {
 		panic(err) // hosts hand a fact back to the binary that wrote it
@@ -115,7 +118,7 @@ func unpack(u *Unit, data string) []*Func {
 			for _, n := range b.Nodes {
 				*nodes[next] = Node{
 					Op: n.Op, Kind: n.Kind, Effects: n.Effects, Virtual: n.Virtual, Int: n.Int, Args: convert(n.Args, node), Block: block(i),
-					Name: unit.Names[n.Name], Type: unit.Names[n.Type], Methods: unit.Names[n.Methods],
+					Name: unit.Names[n.Name], Type: unit.Names[n.Type], Methods: unit.Names[n.Methods], Line: n.Line, File: n.File,
 				}
 				next++
 			}
@@ -123,5 +126,5 @@ func unpack(u *Unit, data string) []*Func {
 		funcs = append(funcs, fn)
 	}
 	link(funcs[1:])
-	return funcs[1:]
+	return funcs[1:], unit.Files
 }

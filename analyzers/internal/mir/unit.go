@@ -26,7 +26,7 @@ func (u *Unit) IsTestCode() bool { return u.Test || u.Harness }
 func (u *Unit) Funcs() []*Func {
 	u.Body.decode.Do(func() {
 		if u.Body.funcs == nil {
-			u.Body.funcs = unpack(u, u.Body.packed.Value())
+			u.Body.funcs, u.Body.files = unpack(u, u.Body.packed.Value())
 		}
 	})
 	return u.Body.funcs
@@ -36,6 +36,7 @@ func (u *Unit) Funcs() []*Func {
 type body struct {
 	decode, encode sync.Once
 	funcs          []*Func
+	files          []string // base names
 	packed         unique.Handle[string]
 	decoded        bool
 }
@@ -48,7 +49,7 @@ func (b *body) GobDecode(data []byte) error {
 func (b *body) GobEncode() ([]byte, error) {
 	b.encode.Do(func() {
 		if !b.decoded {
-			b.packed = unique.Make(string(pack(b.funcs)))
+			b.packed = unique.Make(string(pack(b.funcs, b.files)))
 		}
 	})
 	return []byte(b.packed.Value()), nil

@@ -44,7 +44,13 @@ func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *
 func page(rule string) string { return manual + rule + ".md" }
 
 // A Result is a rule's, and holds what a diagnostic has no room for. The command reads it by its methods.
-type Result struct{ withheld map[token.Pos]edit.Reason }
+type Result struct {
+	withheld map[token.Pos]edit.Reason
+	notes    []analysis.RelatedInformation
+}
+
+// Notes returns what kept the rule silent at the places that it looked at.
+func (r *Result) Notes() []analysis.RelatedInformation { return r.notes }
 
 // NoFix returns why the finding at a position has no fix. It is empty if it has one, or if the rule never does.
 func (r *Result) NoFix(pos token.Pos) string { return string(r.withheld[pos]) }
@@ -80,6 +86,14 @@ func (p *Pass) Add(f Finding) { p.findings = append(p.findings, f) }
 // called unused.
 func (p *Pass) Withhold(at analysis.Range) { p.silenced(at.Pos()) }
 
+// Silent notes why the rule has no finding at a place that it looked at, for `shutdownlint why`. The
+// reason is a clause such as "the context leaves view at x.go:31". A nil place is left out.
+func (p *Pass) Silent(at ast.Node, reason string) {
+	if at != nil {
+		p.result.notes = append(p.result.notes, analysis.RelatedInformation{Pos: at.Pos(), End: at.End(), Message: reason})
+	}
+}
+
 // Directives returns the package's suppression comments.
 func (p *Pass) Directives() []*Directive { return p.directives }
 
@@ -88,6 +102,8 @@ func (p *Pass) flush() {
 	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
 		if !p.silenced(f.At.Pos()) {
 			p.emit(p.rule, f)
+		} else {
+			p.Silent(f.At, "a directive silences this finding: "+f.Message)
 		}
 	}
 	if Options.Unused {

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"path/filepath"
@@ -136,4 +137,10 @@ func Statements(n ast.Node) []ast.Stmt {
 // Contains reports whether inner lies within outer.
 func Contains(outer, inner ast.Node) bool {
 	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
+}
+
+// Where names a position for a message, as "x.go:31".
+func Where(fset *token.FileSet, pos token.Pos) string {
+	at := fset.Position(pos)
+	return fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line)
 }

@@ -1,0 +1,52 @@
+// Package enginetest runs the shared analyses on small programs, for their own tests. A program may
+// import the standard library only, so that no test here loads Kubernetes.
+package enginetest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/txtar"
+
+	"github.com/shutdownlint/shutdownlint/internal/driver"
+	"github.com/shutdownlint/shutdownlint/internal/load"
+)
+
+// Run type-checks the files of a txtar archive as the module example.com/m, and calls inspect on each
+// of its packages, one at a time, with the results of the analyzers required. Text that names no file
+// is that of m.go. Of a package with tests, inspect sees the variant without them as well.
+func Run(t *testing.T, archive string, inspect func(*analysis.Pass), requires ...*analysis.Analyzer) {
+	t.Helper()
+	if !strings.Contains(archive, "\n-- ") {
+		archive = "-- m.go --\n" + archive
+	}
+	files, err := txtar.FS(txtar.Parse([]byte("-- go.mod --\nmodule example.com/m\n\ngo 1.26\n" + archive)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := filepath.Join(t.TempDir(), "m")
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	var turn sync.Mutex
+	inspector := &analysis.Analyzer{Name: "inspector", Doc: "hand the pass to a test", Requires: requires, Run: func(pass *analysis.Pass) (any, error) {
+		turn.Lock()
+		defer turn.Unlock()
+		inspect(pass)
+		return nil, nil
+	}}
+	result, err := driver.Run(driver.Config{
+		Config: load.Config{Dir: dir, Patterns: []string{"./..."}, Tests: true},
+		Rules:  []*analysis.Analyzer{inspector},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, failure := range result.Failures {
+		t.Errorf("%s %v", failure.Summary, failure.Errors)
+	}
+}
