@@ -2,7 +2,7 @@
 // multicheckers of your own.
 //
 // A rule's options are the Flags of its analyzer. Each diagnostic's Category is the name of the
-// rule that it counts under.
+// rule that it counts under, or "incomplete" where it marks code that an analysis gave up on.
 package analyzers
 
 import (

@@ -35,6 +35,12 @@ type host struct {
 	fix    func(*testing.T, shell.Shell)
 }
 
+var hosts = []host{
+	{"go vet", vetReport, vetFix},
+	{"golangci-lint", golangciReport, golangciFix},
+	{"gopls", goplsReport, goplsFix},
+}
+
 func TestHostsAgree(t *testing.T) {
 	files := shell.Fixtures(t, sample(t)...)
 	module := shell.Temp(t, files)
@@ -60,11 +66,7 @@ func TestHostsAgree(t *testing.T) {
 	module.Run(t, "go", "list", "-export", "-test", "./...") // compiles, and links nothing
 	t.Logf("%d findings in %d files", len(want), len(files))
 
-	for _, h := range []host{
-		{"go vet", vetReport, vetFix},
-		{"golangci-lint", golangciReport, golangciFix},
-		{"gopls", goplsReport, goplsFix},
-	} {
+	for _, h := range hosts {
 		t.Run(h.name, func(t *testing.T) {
 			module.Write(t, files)
 			if diff := cmp.Diff(want, h.report(t, module), cmpopts.SortSlices(compareFound)); diff != "" {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -88,8 +89,8 @@ func (l *linter) repair(before *driver.Result) (*driver.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, refusal := range plan.Refused {
-		l.problem(l.describe(refusal))
+	for _, f := range plan.Refused {
+		l.problem(l.at(f.Place, fmt.Sprintf("the %s fix was not made: %s", f.Rule, f.NoFix)))
 	}
 	if l.diff {
 		l.explainFailures(before)
@@ -103,9 +104,12 @@ func (l *linter) repair(before *driver.Result) (*driver.Result, error) {
 		if err := change.Write(); err != nil {
 			l.problem(fmt.Sprintf("%s was not fixed: %v", l.relative(change.File), err))
 			complete = false
-		} else {
-			l.fixed += change.Fixes
+			continue
 		}
+		for _, f := range change.Fixed {
+			complain(l.at(f.Place, fmt.Sprintf("fixed: %s (%s)", output.Printable(f.Fix.Message), f.Rule)))
+		}
+		l.fixed += len(change.Fixed)
 	}
 	if !complete {
 		return l.analyse(nil)
@@ -173,6 +177,10 @@ func (l *linter) noteOmissions(omitted load.Omissions) {
 func (l *linter) problem(message string) {
 	l.problems = append(l.problems, message)
 	complain(message)
+}
+
+func (l *linter) at(place finding.Place, message string) string {
+	return l.describe(load.Error{Pos: token.Position{Filename: place.File, Line: place.Line, Column: place.Column}, Message: message})
 }
 
 func (l *linter) describe(err load.Error) string {

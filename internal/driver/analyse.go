@@ -15,6 +15,9 @@ import (
 
 const pleaseReport = "please report this as a bug in shutdownlint"
 
+// incomplete is the category of a diagnostic that is no finding: it names a place where an analysis gave up.
+const incomplete = "incomplete"
+
 // withRequirements returns the rules and all that they require, each after its requirements.
 func withRequirements(rules []*analysis.Analyzer) []*analysis.Analyzer {
 	var all []*analysis.Analyzer
@@ -50,11 +53,10 @@ func (r *run) analyse(u *unit, syntax load.Syntax) {
 		} else {
 			results[a] = result
 		}
-		if limited, ok := results[a].(interface{ Skipped() []string }); ok {
-			u.outcome.Skipped = append(u.outcome.Skipped, limited.Skipped()...)
-		}
-		if slices.Contains(r.Rules, a) {
-			for _, d := range diagnostics {
+		for _, d := range diagnostics {
+			if d.Category == incomplete {
+				u.outcome.Skipped = append(u.outcome.Skipped, load.Error{Pos: r.prog.Fset.Position(d.Pos), Message: d.Message})
+			} else if slices.Contains(r.Rules, a) {
 				u.outcome.Findings = append(u.outcome.Findings, convert(r.prog.Fset, u.Package, syntax, a, d, results[a]))
 			}
 		}

@@ -20,9 +20,7 @@ func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analys
 		}
 	}
 	if len(d.SuggestedFixes) > 0 {
-		if f.Fix = convertFix(fset, p, syntax, d.SuggestedFixes[0]); f.Fix == nil {
-			f.NoFix = "the rules see this file only as cgo rewrites it"
-		}
+		f.Fix, f.NoFix = convertFix(fset, p, syntax, d.SuggestedFixes[0])
 	} else if reasons, ok := result.(interface{ NoFix(token.Pos) string }); ok {
 		f.NoFix = reasons.NoFix(d.Pos)
 	}
@@ -36,16 +34,19 @@ func place(fset *token.FileSet, pos, end token.Pos, message string) finding.Plac
 	}
 }
 
-// convertFix returns nil for a fix to anything but the package's own files, such as cgo's output.
-func convertFix(fset *token.FileSet, p *load.Package, syntax load.Syntax, suggested analysis.SuggestedFix) *finding.Fix {
+// convertFix returns the fix, or why the command cannot use it.
+func convertFix(fset *token.FileSet, p *load.Package, syntax load.Syntax, suggested analysis.SuggestedFix) (*finding.Fix, string) {
 	if len(suggested.TextEdits) == 0 {
-		return nil
+		return nil, "the fix has no edit; " + pleaseReport
 	}
 	fix := &finding.Fix{Message: suggested.Message}
 	for _, edit := range suggested.TextEdits {
 		parsed := fset.File(edit.Pos)
 		if parsed == nil || !slices.ContainsFunc(p.Files, func(file *load.File) bool { return file.Name == parsed.Name() }) {
-			return nil
+			return nil, `the file imports "C", so the rules see only what cgo makes of it`
+		}
+		if parsed != fset.File(suggested.TextEdits[0].Pos) {
+			return nil, "the fix would change several files"
 		}
 		text := syntax.Text[parsed.Name()]
 		fix.Edits = append(fix.Edits, finding.Edit{
@@ -55,5 +56,5 @@ func convertFix(fset *token.FileSet, p *load.Package, syntax load.Syntax, sugges
 			Text:  text.Spelled(string(edit.NewText)),
 		})
 	}
-	return fix
+	return fix, ""
 }

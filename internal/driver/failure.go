@@ -16,7 +16,7 @@ const (
 
 // A Failure says which code was not analysed, and why.
 type Failure struct {
-	Errors  []load.Error // why it does not load; empty if it does
+	Errors  []load.Error // why it does not load, or where an analysis gave up
 	Summary string       // what was lost, and the remedy
 }
 
@@ -32,6 +32,9 @@ func (r *run) failures() []Failure {
 	for _, p := range r.prog.Packages {
 		if errs := untold(told, p); len(errs) > 0 {
 			failures = append(failures, Failure{errs[:min(len(errs), errorsShown)], loss(lost[cause(p)])})
+		}
+		if skipped := r.units[p].skipped(told); len(skipped) > 0 {
+			failures = append(failures, Failure{Errors: skipped})
 		}
 		for _, summary := range r.units[p].complaints() {
 			if !slices.ContainsFunc(failures, func(f Failure) bool { return f.Summary == summary }) {
@@ -50,10 +53,20 @@ func (u *unit) complaints() []string {
 	if u.Root && !u.Own && len(u.Errors) == 0 && u.ForTest == "" {
 		return []string{u.Path + " was not analysed: it is a dependency, and the rules read your own module only; run shutdownlint in a checkout of it"}
 	}
-	if u.Root && u.outcome != nil {
-		return slices.Concat(u.mishaps, u.outcome.Skipped)
-	}
 	return u.mishaps
+}
+
+// skipped returns the places where an analysis gave up, but for those that another variant has told.
+func (u *unit) skipped(told map[load.Error]bool) (fresh []load.Error) {
+	if !u.Root || u.outcome == nil {
+		return nil
+	}
+	for _, place := range u.outcome.Skipped {
+		if !told[place] {
+			told[place], fresh = true, append(fresh, place)
+		}
+	}
+	return fresh
 }
 
 // cause is the same for a package's variants, and for all the packages of a module that cannot be had.

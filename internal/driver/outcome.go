@@ -14,13 +14,14 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/internal/cache"
 	"github.com/shutdownlint/shutdownlint/internal/finding"
+	"github.com/shutdownlint/shutdownlint/internal/load"
 )
 
 // An outcome is all that the analysis of one package leaves behind.
 type outcome struct {
 	Findings []finding.Finding
 	Facts    []byte
-	Skipped  []string // what was too large to analyse
+	Skipped  []load.Error // where an analysis gave up
 }
 
 var executableDigest = sync.OnceValues(func() (string, error) {

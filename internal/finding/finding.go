@@ -80,3 +80,9 @@ func Line(src []byte, number int) string {
 	}
 	return ""
 }
+
+// Position returns the line and column of an offset in a file.
+func Position(src []byte, offset int) (line, column int) {
+	before := src[:min(offset, len(src))]
+	return bytes.Count(before, []byte("\n")) + 1, len(before) - bytes.LastIndexByte(before, '\n')
+}

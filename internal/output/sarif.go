@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -85,16 +84,11 @@ func newSARIFRegion(p finding.Place, src []byte) sarifRegion {
 // deletedRegion gives an edit's span both as text and as bytes, since viewers read one or the other.
 func deletedRegion(edit finding.Edit, src []byte) sarifRegion {
 	var p finding.Place
-	p.Line, p.Column = positionOf(src, edit.Start)
-	p.EndLine, p.EndColumn = positionOf(src, edit.End)
+	p.Line, p.Column = finding.Position(src, edit.Start)
+	p.EndLine, p.EndColumn = finding.Position(src, edit.End)
 	region := newSARIFRegion(p, src)
 	region.ByteOffset, region.ByteLength = new(edit.Start), new(edit.End-edit.Start)
 	return region
-}
-
-func positionOf(src []byte, offset int) (line, column int) {
-	before := src[:min(offset, len(src))]
-	return bytes.Count(before, []byte("\n")) + 1, len(before) - bytes.LastIndexByte(before, '\n')
 }
 
 // utf16Column converts a column that counts bytes. A byte-order mark takes no column.

@@ -39,6 +39,8 @@ func (t Terminal) Write(w io.Writer, report Report) error {
 		}
 		if f.Fix != nil {
 			fmt.Fprintf(&text, "  %s %s\n", t.paint(styleFix, "fix:"), Printable(f.Fix.Message))
+		} else if f.NoFix != "" {
+			fmt.Fprintf(&text, "  %s %s\n", t.paint(styleQuiet, "no fix:"), Printable(f.NoFix))
 		}
 		text.WriteString("\n")
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
@@ -17,6 +18,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintcode",
 	Doc:        "build the intermediate representation of the user's packages",
+	Requires:   []*analysis.Analyzer{limit.Analyzer},
 	ResultType: reflect.TypeFor[*Package](),
 	Run:        func(pass *analysis.Pass) (any, error) { return build(pass), nil },
 }
@@ -26,7 +28,6 @@ type Package struct {
 	// Funcs holds the initializer, then each function that has a body, followed by the literals
 	// in it. Generated functions have no body here: they are known by their types, like a library.
 	Funcs    []*ir.Function
-	tooLarge []string
 	outer    map[*ir.FreeVar]ir.Value
 	closures map[*ir.Function]*ir.MakeClosure
 	stores   map[ir.Value][]*ir.Store // by variable
@@ -34,9 +35,6 @@ type Package struct {
 
 // Of returns the code of the pass's package. The pass's analyzer must require Analyzer.
 func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
-
-// Skipped says, a line each, which declarations were too large to analyse. The command prints them.
-func (p *Package) Skipped() []string { return p.tooLarge }
 
 func build(pass *analysis.Pass) *Package {
 	result := &Package{}
@@ -47,7 +45,7 @@ func build(pass *analysis.Pass) *Package {
 	program := ir.NewProgram(pass.Fset, ir.BareInits)
 	program.SetNoReturn(func(fn *types.Func) bool { return model.Of(model.SymbolOf(fn)).Has(model.Exit, model.Abort) })
 	createImports(program, pass)
-	files, info := result.prune(pass)
+	files, info := prune(pass)
 	built := program.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
 	for _, fn := range built.Functions {

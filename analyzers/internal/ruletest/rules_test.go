@@ -99,8 +99,8 @@ func checkFindings(t *testing.T, f *fixture, result *driver.Result, remark strin
 // checkFixes relies on the plan for type-checking: it refuses a fix that breaks the build.
 func checkFixes(t *testing.T, f *fixture, plan *fix.Plan) {
 	for _, refusal := range plan.Refused {
-		if f.holds(refusal.Pos.Filename) {
-			t.Errorf("%s: %s", refusal.Pos, refusal.Message)
+		if f.holds(refusal.File) {
+			t.Errorf("%s:%d: the fix cannot be made: %s", refusal.File, refusal.Line, refusal.NoFix)
 		}
 	}
 	stale := f.files(t, ".golden")
