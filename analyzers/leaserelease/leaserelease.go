@@ -75,10 +75,13 @@ func mayBeTrue(g *callgraph.Graph, write *mir.Node) bool {
 	return values == nil || slices.Contains(values, 1)
 }
 
-// setRelease sets the option beside the others of leader election.
+// setRelease sets the option beside the others of leader election, if they serve this manager alone.
 func setRelease(pass *analysis.Pass, g *callgraph.Graph, election *mir.Node) edit.Result {
 	if !g.Here(election) {
-		return edit.Result{}
+		return edit.Withhold("the options are set in another package")
+	}
+	if managersWith(g, election) > 1 {
+		return edit.Withhold("another manager has the same options, and may stop while the process goes on")
 	}
 	path := source.Path(pass, g.Syntax(election))
 	fix := edit.New(pass, path[0])
@@ -95,6 +98,15 @@ func setRelease(pass *analysis.Pass, g *callgraph.Graph, election *mir.Node) edi
 		}
 	}
 	return fix.Done("Set " + release)
+}
+
+func managersWith(g *callgraph.Graph, election *mir.Node) (count int) {
+	for _, maker := range g.Calls(model.NewManager) {
+		if slices.Contains(g.Settings(maker.Args[1:]...).Writes(elect), election) {
+			count++
+		}
+	}
+	return count
 }
 
 // optionsIn returns the options whose LeaderElection a statement assigns to or takes the address of, or nil.

@@ -1,6 +1,7 @@
 package managerctx
 
 import (
+	"cmp"
 	"go/ast"
 	"path/filepath"
 	"slices"
@@ -13,41 +14,66 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
-// useSignalContext passes a signal context that is in scope. Failing that it sets one up, which
-// panics the second time and keeps SIGTERM from killing the process, so only where
-//   - the call is in package main,
-//   - nothing else in the program sets one up, and
-//   - the process ends when Start returns, so that the call runs once.
+// useSignalContext passes a signal context that is in scope and lasts, or else sets one up.
 func useSignalContext(pass *analysis.Pass, g *callgraph.Graph, h ctxflow.EndlessCall) edit.Result {
 	arg := edit.ContextArgument(pass, g.SyntaxHere(h.Call))
 	if arg == nil {
-		return edit.Result{}
+		return edit.Withhold("the endless context is not an argument of this call")
 	}
-	fix := edit.New(pass, arg)
+	var why edit.Reason
 	for _, held := range edit.ContextsAt(pass, g, h.Call) {
-		if process.IsSignalContext(g, held.Node) && cancelfix.Pass(pass, fix, arg, held.Name) {
+		if !process.IsSignalContext(g, held.Node) {
+			continue
+		}
+		objection := cmp.Or(harmless.ContextLasts(pass, g, held.Var, h.Call), harmless.KeepsValues(g, h.Arg))
+		if fix := edit.New(pass, arg); objection == "" && cancelfix.Pass(pass, fix, arg, held.Name) {
 			return fix.Done("Pass the signal context")
 		}
+		why = cmp.Or(why, objection, "the present context has other uses that would have to go")
 	}
-	if !g.Unit.Main || !h.Blocks || len(g.Calls(model.SignalContext)) > 0 || !process.EndsSoonAfter(g, h.Call) {
-		return edit.Result{}
+	result := setUpHandler(pass, g, h, arg)
+	if result.Fix == nil {
+		result.Withheld = cmp.Or(why, result.Withheld)
 	}
+	return result
+}
+
+// setUpHandler calls SetupSignalHandler, which panics the second time and keeps SIGTERM from killing
+// the process, so only where
+//   - the call is in package main,
+//   - nothing else in the program handles signals, and
+//   - the process ends when Start returns, so that the call runs once.
+func setUpHandler(pass *analysis.Pass, g *callgraph.Graph, h ctxflow.EndlessCall, arg ast.Expr) edit.Result {
+	if !g.Unit.Main {
+		return edit.Withhold("only package main may set up the signal handler")
+	}
+	if why := harmless.NoOtherSignalHandler(pass, g); why != "" {
+		return edit.Withhold(why)
+	}
+	if !h.Blocks || !process.EndsSoonAfter(g, h.Call) {
+		return edit.Withhold("the process is not seen to end when Start returns, so it might outlive SIGTERM")
+	}
+	fix := edit.New(pass, arg)
 	replaced := soleRoot(g, h)
 	if replaced == nil || !fix.Covers(replaced) {
+		if why := harmless.KeepsValues(g, h.Arg); why != "" {
+			return edit.Withhold(why)
+		}
 		if replaced = arg; !cancelfix.DropUnused(pass, fix, arg) {
-			return edit.Result{}
+			return edit.Withhold("the present context has other uses that would have to go")
 		}
 	}
 	setUp, ok := fix.Imported(replaced.Pos(), model.Runtime, "SetupSignalHandler")
 	if !ok {
 		if isVendored(pass, g.Syntax(h.Call)) {
-			return edit.Result{}
+			return edit.Withhold("the signals package may not be vendored")
 		}
 		setUp = fix.Qualified(replaced.Pos(), model.Signals, "SetupSignalHandler", "signals", "ctrlsignals")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
@@ -22,7 +23,7 @@ var Analyzer = report.Rule("managerctx", doc, check, callgraph.Analyzer, testexe
 
 const (
 	problem   = "the manager is started on a context that nothing cancels, so "
-	inProgram = problem + "SIGTERM ends the process in mid-reconcile; start it on the signal context, ctrl.SetupSignalHandler()"
+	inProgram = problem + "SIGTERM ends the process in mid-reconcile; "
 	inTest    = problem + "it outlives the test; start it on a context that teardown cancels"
 	onEnvtest = problem + "envtest's Stop waits 20s for its watches and fails; start it on a context that is cancelled before Stop"
 )
@@ -38,7 +39,7 @@ func check(pass *report.Pass) {
 				}
 				finding := report.Finding{At: g.Syntax(site), Related: related(g, start, h)}
 				if ctxflow.GetsSignals(g.Unit) {
-					finding.Message, finding.Fix = inProgram, useSignalContext(pass.Pass, g, h)
+					finding.Message, finding.Fix = inProgram+remedy(g, h), useSignalContext(pass.Pass, g, h)
 				} else {
 					finding.Message, finding.Fix = testMessage(g, timeline.Through(site)), cancelfix.Endless(pass.Pass, g, site)
 				}
@@ -46,6 +47,21 @@ func check(pass *report.Pass) {
 			}
 		}
 	}
+}
+
+// remedy names SetupSignalHandler only where a call of it is the first, and in a program.
+func remedy(g *callgraph.Graph, h ctxflow.EndlessCall) string {
+	remedy := "start it on the signal context, ctrl.SetupSignalHandler()"
+	switch {
+	case process.HandlesStop(g):
+		remedy = "start it on a context that the program's own signal handler ends"
+	case !g.Unit.Main:
+		return "take the program's signal context from the caller, and start it on that"
+	}
+	if !h.Blocks {
+		remedy += ", and let main return when it has stopped"
+	}
+	return remedy
 }
 
 // testMessage claims a hang only where a manager with a watch meets a Stop that has a server to end.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -23,7 +24,7 @@ var Analyzer = report.Rule("neverstop", doc, check, callgraph.Analyzer, testexec
 
 const (
 	stuckRunnable = "this Runnable loops or serves with nothing that its context's end would stop, " +
-		"so shutdown waits out the manager's grace period and fails; return when the context is done"
+		"so shutdown waits out the manager's grace period and fails; end the loop, or shut the server down, when the context is done"
 	deadRange = "nothing is ever sent on a context's Done channel, so the body of this range never runs; " +
 		"receive from it once, and then do the work"
 )
@@ -45,7 +46,7 @@ func checkRunnables(pass *report.Pass, g *callgraph.Graph) {
 					site = n
 				}
 			}
-			finding := report.Finding{At: g.Syntax(site), Message: stuckRunnable}
+			finding := report.Finding{At: g.Syntax(site), Message: stuckRunnable, Fix: edit.Withhold("how a Runnable winds down is its own design")}
 			if finding.At == nil {
 				continue
 			}
@@ -67,7 +68,7 @@ func checkRanges(pass *report.Pass, g *callgraph.Graph) {
 			loop, ok := g.Syntax(n).(*ast.RangeStmt)
 			if ok && n.Op == mir.Receive && len(loop.Body.List) > 0 &&
 				!slices.ContainsFunc(g.Origins(n.Args[0], nil), func(o valueflow.Origin) bool { return !isDone(o.Node) }) {
-				pass.Add(report.Finding{At: header(loop), Message: deadRange})
+				pass.Add(report.Finding{At: header(loop), Message: deadRange, Fix: edit.Withhold("it would run code that has never run")})
 			}
 		}
 	}

@@ -1,8 +1,6 @@
 package neverstop
 
 import (
-	"go/ast"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -11,6 +9,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -49,8 +48,12 @@ func checkStart(pass *report.Pass, g *callgraph.Graph, start mir.Target, site *m
 		finding.Message += "its watches hold up envtest's Stop; run it on a context that is cancelled before Stop"
 		finding.Fix = cancelfix.Endless(pass.Pass, g, site)
 	case len(candidates) > 0:
-		finding.Message += "it goes on after the context at hand has ended; pass that context or its Done channel"
 		finding.Fix = passAtHand(pass.Pass, g, site, candidates)
+		if why := finding.Fix.Withheld; why == harmless.ContextIsShorter || why == harmless.ContextHasEnded {
+			finding.Message += "shutdown cannot stop it; run it on a context that lasts as long as its owner, which the one at hand may not"
+		} else {
+			finding.Message += "it goes on after the context at hand has ended; pass that context or its Done channel"
+		}
 	case testexec.Of(pass.Pass, g).StopsAround(site):
 		finding.Message += "it outlives the test and its API server; run it on a context that is cancelled before Stop"
 	default:
@@ -75,30 +78,4 @@ func subject(start mir.Target) string {
 	default:
 		return "this controller"
 	}
-}
-
-func passAtHand(pass *analysis.Pass, g *callgraph.Graph, site *mir.Node, candidates []*mir.Node) edit.Result {
-	call, ok := g.Syntax(site).(*ast.CallExpr)
-	for _, candidate := range candidates {
-		name, named := edit.NameAt(pass, g, candidate, g.Syntax(site).Pos())
-		if !ok || !named || candidate.Op == mir.FieldAddr { // a field may not be set yet
-			continue
-		}
-		fix := edit.New(pass, call)
-		if site.Does(model.RunForever) {
-			until, imported := fix.Imported(call.Pos(), model.Wait, "Until")
-			if !imported {
-				return edit.Result{}
-			}
-			if _, isChannel := name.Var.Type().Underlying().(*types.Chan); !isChannel {
-				name.Text += ".Done()"
-			}
-			fix.Replace(call.Fun, until)
-			fix.Insert(call.Args[len(call.Args)-1].End(), ", "+name.Text)
-		} else if arg := edit.ContextArgument(pass, call); arg == nil || !cancelfix.Pass(pass, fix, arg, name) {
-			continue
-		}
-		return fix.Done("Pass the context at hand")
-	}
-	return edit.Result{}
 }

@@ -17,7 +17,7 @@ var doc string
 var Analyzer = report.Rule("queueshutdown", doc, check, callgraph.Analyzer)
 
 const message = "this workqueue is never shut down, so its workers stay blocked in Get after the controller has stopped; " +
-	"defer its ShutDown in the function that runs them"
+	"call its ShutDown when the controller is told to stop"
 
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {

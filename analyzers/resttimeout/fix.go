@@ -18,8 +18,15 @@ import (
 func (c checker) setTimeout(client restconfig.Untimed, site *mir.Node) edit.Result {
 	call, _ := c.g.Syntax(site).(*ast.CallExpr)
 	config := c.configArgument(call)
-	if config == nil || !client.CanBeTimed() {
-		return edit.Result{}
+	switch {
+	case client.IsManager(), client.Streams():
+		return edit.Withhold("a Timeout would cut its streams")
+	case !client.CanBeTimed():
+		return edit.Withhold("the client or its config goes where it may serve a watch")
+	case config == nil:
+		return edit.Withhold("the config is not an argument of this call")
+	case site != client.Build.Call && client.MayBeNil():
+		return edit.Withhold("the config may be nil here")
 	}
 	fix := edit.New(c.Pass.Pass, call)
 	value := timeout.spell(fix, call.Pos())
@@ -35,17 +42,17 @@ func (c checker) setTimeout(client restconfig.Untimed, site *mir.Node) edit.Resu
 	case sole && len(zeroings) > 0:
 		zero, ok := c.g.Assigned(zeroings[0]).(*ast.BasicLit)
 		if !ok || len(zeroings) > 1 || zeroings[0].Block != site.Block {
-			return edit.Result{}
+			return edit.Withhold("Timeout is set to zero elsewhere")
 		}
 		fix.Replace(zero, value)
 	case sole && literal != nil:
 		fix.AddField(literal, "Timeout", value)
 	case stmt == nil:
-		return edit.Result{}
+		return edit.Withhold("no statement can go ahead of this call")
 	case sole && variable != nil:
 		fix.InsertBefore(stmt, variable.Name+".Timeout = "+value)
 	case fix.HasComments(config) || fix.HasGoto(stmt):
-		return edit.Result{}
+		return edit.Withhold("a comment or a goto is in the way of a new variable")
 	default:
 		made := fix.Text(config)
 		if !sole {

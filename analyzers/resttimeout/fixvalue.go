@@ -16,16 +16,18 @@ import (
 // mostSeconds is the largest bare number that is taken for seconds. A larger one may mean milliseconds.
 const mostSeconds = 999
 
+const unknownUnit edit.Reason = "the number's unit is not clear"
+
 // addUnit multiplies a bare number by a second, unless watchtimeout would report the result. Uses
 // out of view can only gain: nanoseconds fail their every request.
 func (c checker) addUnit(t restconfig.Timeout, value restconfig.Value, at ast.Node) edit.Result {
 	if value.Duration*time.Second <= restconfig.LongestWatch && t.ReachesStream() {
-		return edit.Result{}
+		return edit.Withhold("so many seconds would cut the config's watches")
 	}
 	fix := edit.New(c.Pass.Pass, at)
 	text, ok := c.inSeconds(fix, value, at)
 	if !ok {
-		return edit.Result{}
+		return edit.Withhold(unknownUnit)
 	}
 	fix.Replace(at, text)
 	return fix.Done("Multiply by time.Second")
@@ -47,12 +49,15 @@ func (c checker) inSeconds(fix *edit.Fix, value restconfig.Value, at ast.Node) (
 
 // moveUp moves a late assignment, with its comments, ahead of the first client.
 func (c checker) moveUp(t restconfig.Timeout, late restconfig.Late) edit.Result {
-	if !late.CanMove || late.Site != t.Store {
-		return edit.Result{}
+	switch {
+	case !late.CanMove:
+		return edit.Withhold("set earlier, the Timeout might cut a watch")
+	case late.Site != t.Store:
+		return edit.Withhold("the Timeout is set in another function")
 	}
 	assign, _ := c.g.Syntax(t.Store).(*ast.AssignStmt)
 	if assign == nil || len(assign.Lhs) != 1 {
-		return edit.Result{}
+		return edit.Withhold("the statement does more than set the Timeout")
 	}
 	stmt, list := source.Statement(source.Path(c.Pass.Pass, assign))
 	first := slices.IndexFunc(list, func(s ast.Stmt) bool {
@@ -60,14 +65,14 @@ func (c checker) moveUp(t restconfig.Timeout, late restconfig.Late) edit.Result 
 	})
 	if stmt != assign || first < 0 || list[first].Pos() > assign.Pos() || !c.meansTheSame(assign, list[first:slices.Index(list, stmt)]) ||
 		slices.ContainsFunc(late.Builds, func(n *mir.Node) bool { return !c.g.Here(n) || c.g.Syntax(n).Pos() < list[first].Pos() }) {
-		return edit.Result{}
+		return edit.Withhold("the assignment might mean something else ahead of the client")
 	}
 	fix := edit.New(c.Pass.Pass, assign)
 	whole, value := fix.WithComments(assign), fix.Text(assign.Rhs[0])
 	if i := slices.IndexFunc(t.Values, func(v restconfig.Value) bool { return c.isBare(v, assign) }); i >= 0 {
 		var ok bool
 		if value, ok = c.inSeconds(fix, t.Values[i], assign.Rhs[0]); !ok {
-			return edit.Result{}
+			return edit.Withhold(unknownUnit)
 		}
 	}
 	fix.InsertBefore(list[first], fix.Text(edit.Span{From: whole.Pos(), To: assign.Rhs[0].Pos()})+value+fix.Text(edit.Span{From: assign.End(), To: whole.End()}))

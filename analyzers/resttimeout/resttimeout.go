@@ -32,16 +32,15 @@ func init() {
 
 // The first four follow a subject, such as "this client".
 const (
-	noTimeout      = "has no Timeout in its config, so a server that never answers blocks its requests; set Timeout before building the client"
-	endlessRequest = "has no Timeout and makes a request that no context can end, so a server that never answers blocks it for ever; " +
-		"set Timeout before building the client"
+	noTimeout       = "has no Timeout in its config, so a server that never answers blocks its requests"
+	endlessRequest  = "has no Timeout and makes a request that no context can end, so a server that never answers blocks it for ever"
 	streamingClient = "has no Timeout in its config, so a server that never answers blocks its requests; " +
 		"as a Timeout would cut its streams, give each request a deadline or make requests through a second client"
 	manager = "has no Timeout in its config, so a server that never answers blocks a reconcile; " +
 		"as a Timeout would cut its watches, set Controller.ReconciliationTimeout or give its client an http.Client of its own"
 
-	late       = "this Timeout is set after the client was built, so the client has none; set it first"
-	bareNumber = "this Timeout is %d nanoseconds, so every request fails at once; multiply it by a unit such as time.Second"
+	late       = "this Timeout is set after the client was built, so the client has none; "
+	bareNumber = "this Timeout is %d nanoseconds, so every request fails at once; "
 )
 
 type checker struct {
@@ -83,7 +82,7 @@ func (c checker) checkClients(configs *restconfig.Analysis) {
 			c.Withhold(c.g.Syntax(site))
 		default:
 			done[site] = true
-			c.Add(report.Finding{At: c.g.Syntax(site), Message: c.subject(client) + " " + message, Fix: c.setTimeout(client, site), Related: []report.Place{
+			c.Add(report.Finding{At: c.g.Syntax(site), Message: c.subject(client) + " " + message + advice(client), Fix: c.setTimeout(client, site), Related: []report.Place{
 				{At: c.g.Syntax(client.Root), Message: "the config is made here"},
 				{At: c.g.Syntax(client.EndlessRequest()), Message: "nothing can end this request"},
 			}})
@@ -137,7 +136,7 @@ func (c checker) checkTimeout(t restconfig.Timeout) {
 	reported := map[*mir.Node]bool{}
 	for _, l := range t.Late() {
 		reported[l.Site] = true
-		c.Add(report.Finding{At: c.g.Syntax(l.Site), Message: late, Fix: c.moveUp(t, l), Related: []report.Place{
+		c.Add(report.Finding{At: c.g.Syntax(l.Site), Message: late + lateAdvice(l), Fix: c.moveUp(t, l), Related: []report.Place{
 			{At: c.g.Syntax(l.Builds[0]), Message: "the client is built here"},
 		}})
 	}
@@ -146,7 +145,7 @@ func (c checker) checkTimeout(t restconfig.Timeout) {
 			continue
 		}
 		if at := t.Syntax(value); at != nil && c.isBare(value, at) {
-			c.Add(report.Finding{At: at, Message: fmt.Sprintf(bareNumber, value.Duration), Fix: c.addUnit(t, value, at)})
+			c.Add(report.Finding{At: at, Message: fmt.Sprintf(bareNumber, value.Duration) + unitAdvice(t), Fix: c.addUnit(t, value, at)})
 		}
 	}
 }

@@ -8,23 +8,28 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
-// addTerm lists SIGTERM behind the other signals.
+// addTerm lists SIGTERM behind the other signals, where any of them stops the program.
 func addTerm(pass *analysis.Pass, g *callgraph.Graph, interrupt process.Interrupt) edit.Result {
 	call, ok := g.SyntaxHere(interrupt.Call).(*ast.CallExpr)
 	if !ok {
-		return edit.Result{}
+		return edit.Withhold("the signals are asked for in another package")
+	}
+	if why := harmless.AnySignalStops(pass, g, interrupt.Call); why != "" {
+		return edit.Withhold(why)
 	}
 	signals := call.Args
 	if call.Ellipsis.IsValid() {
 		list, ok := g.SyntaxHere(interrupt.List).(*ast.CompositeLit)
-		if !ok {
-			return edit.Result{}
+		if !ok || slices.ContainsFunc(g.Uses(interrupt.List, nil), func(use valueflow.Use) bool { return use.Node != interrupt.Call }) {
+			return edit.Withhold("the list of signals is made elsewhere, or has other uses")
 		}
 		signals = list.Elts
 	}
@@ -42,15 +47,19 @@ func addTerm(pass *analysis.Pass, g *callgraph.Graph, interrupt process.Interrup
 // Where neither call may run, one that always does would trap signals that nothing waits for.
 func reuseFirst(pass *analysis.Pass, g *callgraph.Graph, repeat process.Repeat) edit.Result {
 	first, second := repeat.First, repeat.Second
-	if first == second || repeat.Guarded != nil || !g.Here(first) || !g.Effects(first).Has(model.SignalContext) || !g.Effects(second).Has(model.SignalContext) ||
-		first.Op != mir.Call || second.Op != mir.Call {
-		return edit.Result{}
+	switch {
+	case first == second:
+		return edit.Withhold("one call repeats, and its context has to be made further out")
+	case repeat.Guarded != nil:
+		return edit.Withhold("each call has a condition of its own")
+	case !g.Here(first) || !g.Effects(first).Has(model.SignalContext) || !g.Effects(second).Has(model.SignalContext) || first.Op != mir.Call || second.Op != mir.Call:
+		return edit.Withhold("one of the calls is in another package, or is deferred")
 	}
 	call := g.Syntax(second)
 	fix := edit.New(pass, call)
 	if stmt, alone := source.Path(pass, call)[1].(*ast.ExprStmt); alone {
 		if first.Func() != second.Func() || !process.Precedes(first, second) {
-			return edit.Result{}
+			return edit.Withhold("the first call may not have run")
 		}
 		fix.Delete(stmt)
 		return fix.Done("Remove the second call")
@@ -58,7 +67,7 @@ func reuseFirst(pass *analysis.Pass, g *callgraph.Graph, repeat process.Repeat) 
 	name, ok := edit.NameAt(pass, g, first.Result(0), call.Pos())
 	if definition, _ := source.Definition(pass, name.Var); !ok || definition == nil && !isSetBy(first, second) {
 		if name.Text, ok = hoist(pass, fix, g.Syntax(first), call, first.Result(0).Kind); !ok {
-			return edit.Result{}
+			return edit.Withhold("the first call's context cannot be named here")
 		}
 	}
 	fix.Replace(call, name.Text)

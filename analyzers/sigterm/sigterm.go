@@ -8,6 +8,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/process"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -23,7 +24,7 @@ const (
 	interruptAlone = "SIGINT is handled but not SIGTERM, which is what ends a pod, so the process dies in mid-reconcile; add syscall.SIGTERM"
 	secondSetup    = "SetupSignalHandler runs a second time here, which panics; call it once and pass its context on"
 	survival       = "this manager stops on SIGTERM but main blocks for ever, so the process lives on until it is killed; " +
-		"call Start in main, or return when it does"
+		"make main return when Start does"
 )
 
 func check(pass *report.Pass) {
@@ -55,7 +56,11 @@ func checkInterrupts(pass *report.Pass, g *callgraph.Graph) {
 			continue
 		}
 		if site := g.Syntax(g.Gate(interrupt.Call)); site != nil {
-			pass.Add(report.Finding{At: site, Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)})
+			finding := report.Finding{At: site, Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)}
+			if finding.Fix.Fix == nil {
+				finding.Message += ", and make sure that the program stops on it"
+			}
+			pass.Add(finding)
 		}
 	}
 }
@@ -76,7 +81,7 @@ func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
 	for _, s := range process.Survivals(g) {
 		isRepeat := func(other process.Survival) bool { return other.Start == s.Start }
 		if site := g.Gate(s.Start); site != nil && (site == s.Start || !slices.ContainsFunc(imported(), isRepeat)) {
-			pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Related: []report.Place{
+			pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Fix: edit.Withhold("how main should end is the program's own design"), Related: []report.Place{
 				{At: g.Syntax(s.Block), Message: "main blocks here"},
 			}})
 		}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -156,4 +157,20 @@ func (a Ancestry) sighting(use valueflow.Use) (ending, bool) {
 	}
 	cases := slices.DeleteFunc(slices.Clone(choice.Body.List), func(s ast.Stmt) bool { return s.(*ast.CommClause).Comm == nil })
 	return ending{at: n, clause: cases[slices.Index(n.Args, use.Value)].(*ast.CommClause)}, true
+}
+
+// FollowsEnd reports whether a node runs only once its function has seen its context parameter end:
+//
+//	<-ctx.Done(); at
+//	select { case <-ctx.Done(): at; … }
+func FollowsEnd(g *callgraph.Graph, at *mir.Node) bool {
+	return slices.ContainsFunc(AncestryOf(g, Of(mir.Target{Args: at.Func().Params})).endings(), func(e ending) bool {
+		if e.at.Op != mir.Receive || e.at.Func() != at.Func() {
+			return false
+		}
+		if e.clause != nil {
+			return source.Contains(e.clause, g.Syntax(at))
+		}
+		return !runsFrom(at.Func().Blocks[0], -1, at, e.at)
+	})
 }

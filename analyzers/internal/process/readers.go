@@ -48,7 +48,7 @@ func Readers(g *callgraph.Graph, notify *mir.Node) (waits []*mir.Node, ok bool) 
 			switch n := use.Node; {
 			case n.Op == mir.Receive:
 				waits = append(waits, n)
-			case n.Op != mir.Send && !n.Does(model.CloseChannel) && !n.Name.Under("os/signal"):
+			case n.Op != mir.Send && !n.Does(model.CloseChannel) && (!n.IsCall() || !g.Target(n).Name.Under("os/signal")):
 				return nil, false
 			}
 		}

@@ -191,3 +191,16 @@ func (u Untimed) Zeroings() []*mir.Node {
 	}
 	return stores
 }
+
+// MayBeNil reports whether the call that supplies the config may pass none.
+func (u Untimed) MayBeNil() bool {
+	origins := u.a.g.LocalOrigins(argument(u.a.g.Target(u.Supply), model.RestConfig), nil)
+	return slices.ContainsFunc(origins, func(o valueflow.Origin) bool { return o.Node.Op == mir.Nil && o.Node.Func() == u.Supply.Func() })
+}
+
+// IgnoresDeadlines reports whether the client makes requests that take no context, as a
+// controller-runtime client's first call does.
+func (u Untimed) IgnoresDeadlines() bool {
+	request := u.EndlessRequest()
+	return u.Build.Name.Owner() == model.Client && u.Source&(Literal|Parsed) != 0 || request != nil && u.a.g.Target(request).Arg(mir.Context) == nil
+}

@@ -14,7 +14,7 @@ import (
 type Reconciler struct{ Answers func(name string) bool }
 
 func (r *Reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	err := wait.PollImmediate(10*time.Millisecond, time.Minute, func() (bool, error) { // want "."
+	err := wait.PollImmediate(10*time.Millisecond, time.Minute, func() (bool, error) { // want "this poll takes no context"
 		return r.Answers(req.Name), nil
 	})
 	if err != nil {

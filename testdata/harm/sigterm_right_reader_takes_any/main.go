@@ -25,7 +25,7 @@ func run(mgr manager.Manager) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	received := make(chan os.Signal, 1)
-	signal.Notify(received, os.Interrupt) // want "."
+	signal.Notify(received, os.Interrupt) // want "add syscall.SIGTERM"
 	go func() {
 		log.Printf("stopping on %v", <-received)
 		cancel()

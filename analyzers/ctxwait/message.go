@@ -1,0 +1,63 @@
+package ctxwait
+
+import (
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
+)
+
+func problem(wait waits.Wait) string {
+	noun, problem := "backoff", "takes no context"
+	switch wait.Waiting {
+	case model.Sleeps:
+		noun, problem = "sleep", "ignores the context"
+	case model.Polls:
+		noun = "poll"
+	case model.PollsUntilDone, model.PollsUntilTimeout:
+		noun, problem = "poll", "runs on a context that shutdown never cancels"
+	}
+	if wait.Inside != "" {
+		return "a " + noun + " in " + wait.Inside + " " + problem
+	}
+	return "this " + noun + " " + problem
+}
+
+// remedy fits the advice to the place, and warns of the harm that has kept the fix back.
+func (f fixer) remedy(objection edit.Reason) string {
+	remedy := "use a retry that takes the context"
+	switch f.wait.Waiting {
+	case model.Sleeps:
+		remedy = "select on a timer and the context"
+	case model.Polls:
+		remedy = "use the poll that takes the context"
+	case model.PollsUntilDone, model.PollsUntilTimeout:
+		remedy = "pass it the caller's context"
+	}
+	hasOwnContext := f.wait.Waiting == model.PollsUntilDone || f.wait.Waiting == model.PollsUntilTimeout
+	switch {
+	case f.wait.Inside != "" && f.wait.Root == nil:
+		return "make that wait end with the caller's context"
+	case objection == harmless.ContextHasEnded || f.node != nil && f.isDeferred():
+		return "the context may be over by then, so wait on one that is not, or keep the wait short"
+	case f.contextParameter(f.call) == nil && !hasOwnContext:
+		remedy = "give the function the caller's context, and " + remedy
+	case objection == harmless.ContextIsShorter:
+		remedy += ", but not one whose deadline comes first"
+	case objection == harmless.TakenForTimeout:
+		remedy += ", and do not take its end for a timeout"
+	case objection == harmless.SkipsLastWork:
+		remedy += ", and still do what must follow"
+	}
+	if hasOwnContext || objection != "" || !f.canRequeue() {
+		return remedy
+	}
+	return remedy + ", or requeue"
+}
+
+// canRequeue reports whether the wait's function returns a reconcile's result.
+func (f fixer) canRequeue() bool {
+	signature, _ := source.Func(f.path)
+	return signature != nil && signature.Results.NumFields() > 0 && model.IsResult(f.pass.TypesInfo.TypeOf(signature.Results.List[0].Type))
+}

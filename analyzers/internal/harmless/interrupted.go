@@ -1,0 +1,206 @@
+package harmless
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
+)
+
+// TakenForTimeout is the objection where code acts on a wait's error.
+const TakenForTimeout edit.Reason = "a shutdown would be taken for the wait's timeout or failure"
+
+const (
+	interruptionLost   edit.Reason = "the wait's error is not returned, so work would go on as if it were over"
+	interruptionUnseen edit.Reason = "the wait's error goes to code that is not in view"
+)
+
+// ErrorIsOnlyReturned checks a wait whose error may now mean that the context has ended. In its
+// function and in each caller that error is only logged, wrapped and returned.
+func ErrorIsOnlyReturned(pass *analysis.Pass, g *callgraph.Graph, wait *mir.Node) edit.Reason {
+	return interruption{pass, g, map[*mir.Node]bool{}}.from(wait)
+}
+
+// CallersOnlyReturn is ErrorIsOnlyReturned for the error of a return that a fix inserts at a node.
+func CallersOnlyReturn(pass *analysis.Pass, g *callgraph.Graph, at *mir.Node) edit.Reason {
+	return interruption{pass, g, map[*mir.Node]bool{}}.leaves(at)
+}
+
+// An interruption follows the error of a wait that shutdown has cut short, from call to caller.
+type interruption struct {
+	pass *analysis.Pass
+	g    *callgraph.Graph
+	seen map[*mir.Node]bool
+}
+
+// from follows the error that a call gives.
+func (x interruption) from(call *mir.Node) edit.Reason {
+	if x.seen[call] {
+		return ""
+	}
+	x.seen[call] = true
+	syntax := x.g.SyntaxHere(call)
+	switch {
+	case syntax == nil:
+		return interruptionUnseen
+	case call.Op != mir.Call:
+		return "" // nothing follows a goroutine or a deferred call
+	}
+	path := source.Path(x.pass, syntax)
+	returned, why := aftermathOf(x.pass, path, x.isOutermost(call))
+	if why == "" && returned {
+		return x.leaves(call)
+	}
+	return why
+}
+
+// isOutermost reports whether a library acts on what the function of a node returns, so that the
+// function may end in any way.
+func (x interruption) isOutermost(n *mir.Node) bool {
+	fn := n.Func()
+	return slices.ContainsFunc(slices.Collect(fn.Nodes()), func(n *mir.Node) bool { return n.Does(model.TakeWork) }) ||
+		len(x.g.Callers(fn).Calls) == 0 && (ctxflow.IsRunnable(x.g, fn) || fn.Method && fn.Name.Name() == "Reconcile")
+}
+
+// leaves follows the error that the function of a node returns.
+func (x interruption) leaves(n *mir.Node) edit.Reason {
+	path := source.Path(x.pass, x.g.Syntax(n))
+	why := deferredReaders(x.pass, path)
+	callers := x.g.Callers(n.Func())
+	for _, caller := range callers.Calls {
+		why = cmp.Or(why, x.from(caller.Call))
+	}
+	for _, use := range callers.Handed {
+		switch does := x.g.Effects(use.Node); {
+		case does.Has(model.CallAsync):
+			for wait := range use.Node.Func().Nodes() {
+				if wait.Does(model.AwaitGroup) {
+					why = cmp.Or(why, x.from(wait))
+				}
+			}
+		case does.Has(model.CallNow, model.CallAgain):
+			why = cmp.Or(why, x.from(use.Node))
+		}
+	}
+	if callers.Open {
+		for _, call := range x.unresolvedCalls(n.Func(), path) {
+			why = cmp.Or(why, x.from(call))
+		}
+	}
+	return why
+}
+
+// unresolvedCalls returns the package's calls of an unknown function that has the type of the one on a
+// path, as in a table of steps.
+func (x interruption) unresolvedCalls(fn *mir.Func, path []ast.Node) []*mir.Node {
+	var signature types.Type
+	for _, n := range slices.Backward(path) {
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			signature = x.pass.TypesInfo.TypeOf(n.Name)
+		case *ast.FuncLit:
+			signature = x.pass.TypesInfo.TypeOf(n)
+		}
+	}
+	escapes := slices.ContainsFunc(x.g.Callers(fn).Handed, func(use valueflow.Use) bool { return use.Unseen })
+	var found []*mir.Node
+	for _, other := range x.g.Unit.Funcs() {
+		for n := range other.Nodes() {
+			if !n.IsCall() || (n.Name != "" || !escapes) && (!n.Virtual || !fn.Method || n.Name.Name() != fn.Name.Name()) {
+				continue
+			}
+			call, ok := x.g.Syntax(n).(*ast.CallExpr)
+			if ok && x.g.Target(n).Func == nil && types.Identical(x.pass.TypesInfo.TypeOf(call.Fun).Underlying(), signature) {
+				found = append(found, n)
+			}
+		}
+	}
+	return found
+}
+
+// deferredReaders objects if a deferred call does more with the function's named error than to log or wrap it.
+func deferredReaders(pass *analysis.Pass, path []ast.Node) edit.Reason {
+	signature, body := source.Func(path)
+	result := namedError(pass, signature)
+	if result == nil {
+		return ""
+	}
+	for n := range ast.Preorder(body) {
+		deferred, ok := n.(*ast.DeferStmt)
+		if !ok {
+			continue
+		}
+		for inner := range ast.Preorder(deferred) {
+			var reads, acts ast.Node
+			switch inner := inner.(type) {
+			case *ast.IfStmt:
+				if tests := (&aftermath{pass: pass, err: result}).decide(inner.Cond); tests.mayHold {
+					reads, acts = inner.Cond, inner.Body
+				}
+			case *ast.CallExpr:
+				if _, isLiteral := inner.Fun.(*ast.FuncLit); !isLiteral {
+					reads, acts = inner, inner
+				}
+			}
+			if reads != nil && edit.UsedElsewhere(pass, result, reads) && !onlyTells(pass, acts) {
+				return TakenForTimeout
+			}
+		}
+	}
+	return ""
+}
+
+// namedError returns a function's last result if that is an error with a name, or else nil.
+func namedError(pass *analysis.Pass, signature *ast.FuncType) *types.Var {
+	if signature.Results.NumFields() == 0 {
+		return nil
+	}
+	last := signature.Results.List[len(signature.Results.List)-1]
+	if len(last.Names) == 0 || !model.IsError(pass.TypesInfo.TypeOf(last.Type)) {
+		return nil
+	}
+	return source.Denotes(pass, last.Names[len(last.Names)-1])
+}
+
+// onlyTells reports whether code does nothing but read, log, record, make errors, requeue and unlock.
+func onlyTells(pass *analysis.Pass, code ast.Node) bool {
+	for n := range ast.Preorder(code) {
+		switch n := n.(type) {
+		case *ast.SendStmt, *ast.GoStmt:
+			return false
+		case *ast.AssignStmt:
+			if slices.ContainsFunc(n.Lhs, func(target ast.Expr) bool { return stateIn(pass, target) != nil }) {
+				return false
+			}
+		case *ast.CallExpr:
+			if !callOnlyTells(pass, n) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func callOnlyTells(pass *analysis.Pass, call *ast.CallExpr) bool {
+	fun := pass.TypesInfo.Types[call.Fun]
+	callee := typeutil.Callee(pass.TypesInfo, call)
+	if fun.IsType() || model.TypeSymbol(fun.Type) == "context.CancelFunc" {
+		return true
+	}
+	if fun.IsBuiltin() {
+		return !slices.Contains([]string{"close", "delete", "clear", "panic"}, callee.Name())
+	}
+	signature, _ := fun.Type.Underlying().(*types.Signature)
+	return callee != nil && signature != nil && model.OnlyTells(model.SymbolOf(callee), signature)
+}

@@ -1,0 +1,24 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// OnlyTells reports whether a call changes nothing outside the process and its logs: it logs, records,
+// formats, makes or tests an error, reads a value, requeues or unlocks.
+func OnlyTells(s Symbol, signature *types.Signature) bool {
+	does, results := Of(s), signature.Results()
+	switch {
+	case does.Has(Exit, Abort), s.Under("fmt") && strings.HasPrefix(s.Name(), "Fprint"):
+		return false
+	case does.Has(Logs, Records), does.OnError() != None, IsChore(s), results.Len() == 0 && (SaysLog(s.Name()) || SaysCount(s)):
+		return true
+	case results.Len() == 1 && Of(TypeSymbol(results.At(0).Type())+".Info").Has(Logs):
+		return true // it gives a logger
+	}
+	isGetter := signature.Params().Len() == 0 && results.Len() == 1 && (s.Name() == "Error" || !IsError(results.At(0).Type()))
+	return isGetter || s == Client+".ObjectKeyFromObject" ||
+		slices.ContainsFunc([]string{"fmt", "errors", "strings", "strconv", "time", "context", "math", Workqueue}, s.Under)
+}

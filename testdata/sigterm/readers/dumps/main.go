@@ -1,0 +1,29 @@
+// The reader stops nothing.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func main() {
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, os.Interrupt) // want "not SIGTERM" nofix:"not seen to stop"
+	go func() {
+		for range received {
+			log.Print(mgr.GetConfig().Host)
+		}
+	}()
+	go func() { <-mgr.Elected(); cancel() }()
+	log.Print(mgr.Start(ctx))
+}

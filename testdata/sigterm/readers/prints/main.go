@@ -1,0 +1,31 @@
+// The reader names the signal, and stops on any.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func main() {
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, os.Interrupt) // want "not SIGTERM"
+	go func() {
+		select {
+		case sig := <-received:
+			log.Print("stopping on " + sig.String())
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	log.Print(mgr.Start(ctx))
+}
