@@ -1,16 +1,18 @@
 package envtestleak
 
 import (
+	"cmp"
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/cancelfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -25,54 +27,113 @@ type fixer struct {
 	runs []*testexec.Run
 }
 
-// fix lets Stop run, unless it would then hang on something that no other fix cancels.
+// fix lets Stop run: it adds one to the teardown, or has TestMain return so that a deferred one runs.
 func fix(pass *analysis.Pass, g *callgraph.Graph, timeline *testexec.Timeline, env *testexec.Env) edit.Result {
 	f := fixer{edit.New(pass, env.Start.Syntax(g)), pass, g, env, nil}
+	same := slices.DeleteFunc(slices.Clone(timeline.Envs), func(other *testexec.Env) bool { return other.Start.Node != env.Start.Node })
 	for _, run := range timeline.Runs {
-		if slices.Contains(run.Envs, env) {
+		if slices.ContainsFunc(run.Envs, func(of *testexec.Env) bool { return slices.Contains(same, of) }) {
 			f.runs = append(f.runs, run)
 		}
 	}
-	unfit := func(other *testexec.Env) bool {
-		return other.Start.Node == env.Start.Node && (!other.Leaks || other.WouldHang)
-	}
 	switch {
-	case slices.ContainsFunc(timeline.Envs, unfit), slices.ContainsFunc(f.runs, func(r *testexec.Run) bool { return r.Endless && !r.Manager }):
-	case env.Skipped == nil && f.addTeardown():
-		return f.Done("Stop the environment in teardown")
-	case env.Skipped != nil && f.returnInstead(g.SyntaxHere(env.Skipped.Node)):
+	case slices.ContainsFunc(same, func(other *testexec.Env) bool { return !other.Leaks }):
+		return edit.Withhold("other callers of this set-up stop the environment themselves")
+	case slices.ContainsFunc(same, func(other *testexec.Env) bool { return other.WouldHang }), slices.ContainsFunc(f.runs, f.staysEndless):
+		return edit.Withhold("Stop would hang on a manager or informer that is not cancelled first")
+	case env.Guarded != nil:
+		return edit.Withhold("only the author knows what the condition around Stop should test")
+	case env.Skipped == nil:
+		return f.addTeardown(same)
+	case !env.Skipped.Node.Does(model.Exit):
+		return edit.Withhold("the Start that it stands behind has to end first")
+	case f.returnInstead(g.SyntaxHere(env.Skipped.Node)):
 		return f.Done("Return from TestMain")
 	}
-	return edit.Result{}
+	return edit.Withhold(otherExit)
 }
 
-func (f fixer) addTeardown() bool {
-	start, _ := f.g.SyntaxHere(f.env.Start.Node).(*ast.CallExpr)
-	if start == nil || f.env.Start.Find(func(n *mir.Node) bool { return n.Does(model.CallOnce) || n.Op == mir.Go }) != nil {
+const (
+	title     = "Stop the environment in teardown"
+	otherExit = "the exit does more than end TestMain with the tests' result"
+)
+
+// staysEndless reports whether a run is on an endless context that managerctx's fix does not mend.
+func (f fixer) staysEndless(run *testexec.Run) bool {
+	if !run.Endless {
 		return false
+	}
+	site := run.Site(f.g)
+	return !run.Manager || site == nil || cancelfix.Endless(f.pass, f.g, site.Node).Fix == nil
+}
+
+// addTeardown adds a Stop that runs when the scope of the Start ends. same is each run of that Start.
+func (f fixer) addTeardown(same []*testexec.Env) edit.Result {
+	start, _ := f.g.SyntaxHere(f.env.Start.Node).(*ast.CallExpr)
+	if start == nil {
+		return edit.Withhold("the environment is started in another package")
 	}
 	method, ok := start.Fun.(*ast.SelectorExpr)
 	after := f.checked(start)
 	if !ok || after == nil || !isPlain(method.X) || !edit.SameAt(f.pass, method.X, after.End()) {
-		return false
+		return edit.Withhold("no statement after Start can name the environment")
 	}
-	stop, scope := f.Text(method.X)+".Stop", f.env.Scope
+	if f.env.Start.Node.Func().Init && f.addTestMain(method.X) {
+		return f.Done(title)
+	}
+	for _, env := range same {
+		if why := cmp.Or(harmless.NotInSharedSetUp(f.pass, f.g, env.Start, env.Scope), harmless.NotKeptForLaterTests(env)); why != "" {
+			return edit.Withhold(why)
+		}
+		if env.Start.Find(func(n *mir.Node) bool { return n.Op == mir.Go || n.Does(model.CallAsync) }) != nil {
+			return edit.Withhold("the environment is started in a goroutine")
+		}
+		if env.Scope.Ginkgo != f.env.Scope.Ginkgo || env.Scope.Suite != f.env.Scope.Suite && !env.Scope.Ginkgo {
+			return edit.Withhold("its callers register their teardowns in different ways")
+		}
+	}
+	return f.stopAfter(after, method.X)
+}
+
+func (f fixer) stopAfter(after ast.Stmt, env ast.Expr) edit.Result {
+	stop, scope := f.Text(env)+".Stop", f.env.Scope
 	checked := cancelfix.CheckedStop(f.pass, f.Fix, after.End(), stop+"()")
 	register, ok := cancelfix.Registrar(f.pass, f.Fix, after.End(), scope)
-	shared := source.Denotes(f.pass, method.X)
+	v := source.Denotes(f.pass, env)
 	switch {
 	case ok && scope.Ginkgo:
 		f.InsertAfter(after, register+"("+stop+")")
-	case scope.Ginkgo:
-		return scope.Suite && f.addAfterSuite(method.X)
-	case ok && (shared == nil || shared.Kind() != types.PackageVar): // later tests may count on a package's environment
+	case v != nil && source.Assignments(f.pass, v) > 1:
+		return edit.Withhold("the variable may hold another environment by the time of the teardown")
+	case scope.Ginkgo && scope.Suite && f.addAfterSuite(env):
+	case ok:
 		f.InsertAfter(after, register+"(func() {\n"+checked+"\n})")
-	case scope.Suite && f.env.Start.Up == nil && f.cancelsFirst():
-		f.InsertAfter(after, "defer func() {\n"+checked+"\n}()")
-		return f.leavesByReturn(start)
+	case !scope.Suite || scope.Ginkgo || f.env.Start.Up != nil:
+		return edit.Withhold("no teardown can be registered where the environment is started")
+	case !f.cancelsFirst():
+		return edit.Withhold("a deferred Stop would run before the manager's cancel")
 	default:
+		if f.InsertAfter(after, "defer func() {\n"+checked+"\n}()"); !f.leavesByReturn(after) {
+			return edit.Withhold(otherExit)
+		}
+	}
+	return f.Done(title)
+}
+
+// addTestMain serves an environment that init starts, in tests that have no TestMain yet.
+func (f fixer) addTestMain(env ast.Expr) bool {
+	path, v := source.Path(f.pass, env), source.Denotes(f.pass, env)
+	init := path[len(path)-2]
+	if !f.g.Unit.Test || v == nil || v.Kind() != types.PackageVar || source.Assignments(f.pass, v) != 1 || len(f.runs) > 0 ||
+		f.env.Start.Node.Block.Index != 0 || f.pass.Pkg.Scope().Lookup("TestMain") != nil || edit.SiblingsOf(f.pass).Mention("TestMain") {
 		return false
 	}
+	m := "m"
+	if v.Name() == m {
+		m = "tests"
+	}
+	f.InsertAfter(init, fmt.Sprintf("\nfunc TestMain(%s *%s) {\n%[1]s.Run()\nif err := %[3]s.Stop(); err != nil {\npanic(err)\n}\n}",
+		m, f.Qualified(init.Pos(), "testing", "M"), v.Name()))
 	return true
 }
 
@@ -111,6 +172,9 @@ func (f fixer) addAfterSuite(env ast.Expr) bool {
 	checked := cancelfix.CheckedStop(f.pass, f.Fix, declaration.Pos(), f.Text(env)+".Stop()")
 	existing := slices.Concat(f.g.Named(model.Ginkgo+".AfterSuite"), f.g.Named(model.Ginkgo+".SynchronizedAfterSuite"))
 	if len(existing) == 0 {
+		if siblings := edit.SiblingsOf(f.pass); siblings.Mention("AfterSuite") || siblings.Mention("SynchronizedAfterSuite") {
+			return false
+		}
 		f.InsertAfter(declaration, "\nvar _ = "+hook+"(func() {\n"+checked+"\n})")
 		return true
 	}
@@ -139,49 +203,4 @@ func (f fixer) cancelsFirst() bool {
 			return f.env.Precedes(l) && (len(l.Cancels) > 0 || l.OfTest())
 		})
 	})
-}
-
-// leavesByReturn takes out the os.Exit that ends the TestMain around a node, if there is one.
-func (f fixer) leavesByReturn(within ast.Node) bool {
-	_, body := source.Func(source.Path(f.pass, within))
-	last, _ := body.List[len(body.List)-1].(*ast.ExprStmt)
-	if last != nil && f.callee(last.X) == "os.Exit" {
-		return f.returnInstead(last.X)
-	}
-	return len(f.g.Named("os.Exit")) == 0
-}
-
-func (f fixer) callee(e ast.Node) model.Symbol {
-	if call, ok := e.(*ast.CallExpr); ok {
-		return model.SymbolOf(typeutil.Callee(f.pass.TypesInfo, call))
-	}
-	return ""
-}
-
-// returnInstead removes TestMain's last statement, an os.Exit with the result of m.Run. The
-// testing package exits with that result when TestMain returns.
-func (f fixer) returnInstead(exit ast.Node) bool {
-	if f.callee(exit) != "os.Exit" || f.HasComments(exit) {
-		return false
-	}
-	path := source.Path(f.pass, exit)
-	main, _ := path[len(path)-2].(*ast.FuncDecl)
-	if main == nil || main.Name.Name != "TestMain" || main.Body.List[len(main.Body.List)-1] != path[1] {
-		return false
-	}
-	code := exit.(*ast.CallExpr).Args[0]
-	if f.callee(code) == "testing.M.Run" {
-		f.Replace(exit, f.Text(code))
-		return true
-	}
-	variable := source.Denotes(f.pass, code)
-	definition, value := source.Definition(f.pass, variable)
-	if definition == nil || f.callee(value) != "testing.M.Run" {
-		return false
-	}
-	if !edit.UsedElsewhere(f.pass, variable, main, exit) {
-		f.Replace(definition, f.Text(value))
-	}
-	f.Delete(path[1])
-	return true
 }

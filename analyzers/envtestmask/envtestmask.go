@@ -31,36 +31,41 @@ const (
 
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
-		for _, stop := range testexec.Of(pass.Pass, g).Stops {
+		timeline := testexec.Of(pass.Pass, g)
+		for _, stop := range timeline.Stops {
 			retry := stop.At.CallWith(model.CallAgain)
 			if stop.At.Node.Op == mir.Closure && stop.At.Node.Users[0].Does(model.CallAgain) {
 				retry = &testexec.Trace{Node: stop.At.Node.Users[0]}
 			}
 			if at := stop.At.Syntax(g); retry != nil && g.Here(retry.Node) {
-				pass.Add(report.Finding{At: at, Message: retried, Fix: dropRetry(pass.Pass, g.Syntax(retry.Node), at)})
+				fix := unlessItFails(timeline, stop.At.Node, dropRetry(pass.Pass, g.Syntax(retry.Node), at))
+				pass.Add(report.Finding{At: at, Message: retried, Fix: fix})
 			}
 		}
 		stops := g.Calls(model.StopEnvtest)
 		for _, stop := range stops {
-			if call, ok := g.SyntaxHere(stop.Call).(*ast.CallExpr); ok {
-				checkCall(pass, stop.Call, call, stops)
+			if call, ok := g.SyntaxHere(stop.Call).(*ast.CallExpr); ok && !timeline.IsPending(g, stop.Call) {
+				checkCall(pass, timeline, stop.Call, call, stops)
 			}
 		}
 	}
 }
 
-func checkCall(pass *report.Pass, n *mir.Node, call *ast.CallExpr, stops []mir.Target) {
+func checkCall(pass *report.Pass, timeline *testexec.Timeline, n *mir.Node, call *ast.CallExpr, stops []mir.Target) {
 	path := source.Path(pass.Pass, call)
 	failed := failureBefore(n.Block)
+	add := func(message string, first *mir.Node, fix edit.Result) {
+		pass.Add(report.Finding{At: call, Message: message, Fix: unlessItFails(timeline, first, fix)})
+	}
 	switch loop := retryLoop(pass.Pass, path); {
 	case loop != nil:
-		pass.Add(report.Finding{At: call, Message: retried, Fix: dropLoop(pass.Pass, loop, call)})
+		add(retried, n, dropLoop(pass.Pass, loop, call))
 	case failed != nil:
-		if slices.ContainsFunc(stops, func(first mir.Target) bool { return first.Call.Block == failed }) {
-			pass.Add(report.Finding{At: call, Message: retried, Fix: dropSecondCall(pass.Pass, path)})
+		if i := slices.IndexFunc(stops, func(first mir.Target) bool { return first.Call.Block == failed }); i >= 0 {
+			add(retried, stops[i].Call, dropSecondCall(pass.Pass, path))
 		}
 	case isDiscarded(path[1]):
-		pass.Add(report.Finding{At: call, Message: discarded, Fix: checkError(pass.Pass, path)})
+		add(discarded, n, checkError(pass.Pass, path))
 	}
 }
 

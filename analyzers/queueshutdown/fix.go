@@ -1,6 +1,7 @@
 package queueshutdown
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -9,26 +10,36 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // shutDown ends the queue with the function that runs its workers. That defers the call if it
-// returns when told to stop; if it waits for the workers, a goroutine has to make the call.
+// returns when told to stop; if it waits for the workers or leaves them behind, a goroutine makes the call.
 func shutDown(pass *analysis.Pass, g *callgraph.Graph, leak Leak) edit.Result {
 	run, ok := leak.Run(g)
-	if !ok || !g.Here(leak.Made) || !g.Here(run.Start) {
-		return edit.Result{}
+	switch {
+	case !ok:
+		return edit.Withhold("the function that starts the workers is not seen to be told when to stop")
+	case !g.Here(leak.Made) || !g.Here(run.Start):
+		return edit.Withhold("the queue is made in one package and run in another")
+	}
+	if why := cmp.Or(
+		harmless.RunsOnce(g, run.Start.Func(), leak.Made, leak.leads(g)),
+		harmless.RunsAllWorkers(run.Start.Func(), leak.takes(), leak.leads(g)),
+	); why != "" {
+		return edit.Withhold(why)
 	}
 	stmt := insertionPoint(pass, g, leak, run.Start)
 	queue, ok := nameOf(pass, g, leak, run.Start, stmt)
 	if !ok {
-		return edit.Result{}
+		return edit.Withhold("the function that runs the workers cannot name the queue's ShutDown")
 	}
-	fix := edit.New(pass, g.Syntax(leak.Made))
+	fix, checks := edit.New(pass, g.Syntax(leak.Made)), harmless.NilChecks(pass, queue, stmt, false)
 	if run.Stop == nil {
-		line := fmt.Sprintf("defer %s.ShutDown()", queue)
+		line := harmless.UnderNilChecks(checks, "defer "+queue.Text+".ShutDown()")
 		if other := deferAhead(pass, stmt); other != nil {
 			fix.InsertAfter(other, line)
 		} else {
@@ -38,28 +49,41 @@ func shutDown(pass *analysis.Pass, g *callgraph.Graph, leak Leak) edit.Result {
 	}
 	stop, ok := edit.NameAt(pass, g, run.Stop, stmt.Pos())
 	if !ok {
-		return edit.Result{}
+		return edit.Withhold("the context or stop channel has no name where the workers start")
 	}
 	if run.Stop.Kind == mir.Context {
 		stop.Text += ".Done()"
 	}
-	fix.InsertBefore(stmt, fmt.Sprintf("go func() {\n<-%s\n%s.ShutDown()\n}()", stop.Text, queue))
+	fix.InsertBefore(stmt, harmless.UnderNilChecks(checks, fmt.Sprintf("go func() {\n<-%s\n%s.ShutDown()\n}()", stop.Text, queue.Text)))
 	return fix.Done("Shut the queue down when told to stop")
 }
 
-// insertionPoint returns the statement to go ahead of: the function's first that is no defer or,
-// where the queue is not there yet, the one that starts the workers.
+// insertionPoint returns the statement to go ahead of. That is the function's first that is no defer, if
+// the queue is there already and the workers are sure to start. Otherwise it is the one that starts
+// them, so that the same guards hold:
+//
+//	if c == nil || !c.started.CompareAndSwap(false, true) { return }
+//	defer c.queue.ShutDown()
+//	for range workers { go c.work() }
 func insertionPoint(pass *analysis.Pass, g *callgraph.Graph, leak Leak, start *mir.Node) ast.Stmt {
-	_, body := source.Func(source.Path(pass, g.Syntax(start)))
-	for made := range g.Outward(leak.Made) {
-		if made.Func() == start.Func() {
-			return body.List[slices.IndexFunc(body.List, func(s ast.Stmt) bool { return source.Contains(s, g.Syntax(start)) })]
+	path := source.Path(pass, g.Syntax(start))
+	_, body := source.Func(path)
+	starter, _ := source.Statement(path)
+	for i, n := range path[:slices.Index(path, ast.Node(body))] {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			starter, _ = source.Statement(path[i:])
 		}
 	}
-	return body.List[max(0, slices.IndexFunc(body.List, func(s ast.Stmt) bool {
+	isLate := slices.ContainsFunc(slices.Collect(g.Outward(leak.Made)), func(n *mir.Node) bool { return n.Func() == start.Func() })
+	index := slices.Index(body.List, starter)
+	if isLate || index < 0 || slices.ContainsFunc(body.List[:index], source.MayReturn) {
+		return starter
+	}
+	return body.List[slices.IndexFunc(body.List, func(s ast.Stmt) bool {
 		_, deferred := s.(*ast.DeferStmt)
-		return !deferred
-	}))]
+		return !deferred || s == starter
+	})]
 }
 
 // deferAhead returns the statement right ahead of another if that is a defer, and otherwise nil.
@@ -69,17 +93,17 @@ func deferAhead(pass *analysis.Pass, stmt ast.Stmt) *ast.DeferStmt {
 	return deferred
 }
 
-func nameOf(pass *analysis.Pass, g *callgraph.Graph, leak Leak, start *mir.Node, at ast.Stmt) (string, bool) {
+func nameOf(pass *analysis.Pass, g *callgraph.Graph, leak Leak, start *mir.Node, at ast.Stmt) (edit.Name, bool) {
 	if source.Contains(at, g.Syntax(leak.Made)) {
-		return "", false
+		return edit.Name{}, false
 	}
 	for _, held := range []*mir.Node{leak.Made.Result(0), leak.Holder, leak.Param(start.Func())} {
 		if held == nil {
 			continue
 		}
 		if name, ok := edit.NameAt(pass, g, held, at.Pos()); ok && model.CanShutDown(name.Var.Type()) {
-			return name.Text, true
+			return name, true
 		}
 	}
-	return "", false
+	return edit.Name{}, false
 }

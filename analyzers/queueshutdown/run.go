@@ -13,31 +13,26 @@ import (
 // A Run is the function whose lifetime a queue's workers should share.
 type Run struct {
 	Start *mir.Node // its node that starts the workers
-	// Stop is nil if the function returns when it is told to stop. Otherwise it waits for the workers
-	// or leaves them behind, and Stop is its parameter that tells it to.
+	// Stop is nil if the function returns when it is told to stop, and only then. Otherwise it waits
+	// for the workers or leaves them behind, and Stop is its parameter that tells it to.
 	Stop *mir.Node
 }
 
-// Run returns the nearest function that starts the workers and is told when to stop. There is none
-// if that may run again, as a queue cannot be reopened.
+// Run returns the nearest function that starts the workers and is told when to stop.
 func (l Leak) Run(g *callgraph.Graph) (Run, bool) {
 	seen := map[*mir.Node]bool{}
 	joined := false
 	for start := l.Start; start.IsCall() && !seen[start]; {
 		seen[start] = true
 		fn := start.Func()
-		leads := l.route.Entries[fn]
-		if len(leads) == 0 {
-			leads = g.Leads(fn)
-		}
+		leads := l.leads(g)(fn)
 		joined = joined || awaitsGroup(fn) || start == l.Start && start.Op == mir.Call && !g.Effects(start).Has(model.CallAsync)
-		once := fn == l.Made.Func() || !slices.ContainsFunc(leads, func(n *mir.Node) bool { return n.Op == mir.Call && n.Block.InLoop })
-		switch stop := ctxflow.Of(mir.Target{Args: fn.Params}); {
+		switch stop := stopParam(g, start); {
 		case len(l.route.Entries[fn]) > 0 && len(leads) == 1 && len(g.Leads(fn)) > 1: // a helper for other queues too
-		case !joined && awaitsStop(g, start):
-			return Run{Start: start}, once
+		case !joined && returnsOnlyAtStop(g, start):
+			return Run{Start: start}, true
 		case stop != nil && (joined || runsOn(g, start, stop)):
-			return Run{start, stop}, once && canEnd(g, start, stop)
+			return Run{start, stop}, canEnd(g, start, stop)
 		case len(leads) != 1:
 			return Run{}, false
 		}
@@ -47,24 +42,54 @@ func (l Leak) Run(g *callgraph.Graph) (Run, bool) {
 	return Run{}, false
 }
 
+// leads returns what makes a function run for this queue.
+func (l Leak) leads(g *callgraph.Graph) func(*mir.Func) []*mir.Node {
+	return func(fn *mir.Func) []*mir.Node {
+		if entries := l.route.Entries[fn]; len(entries) > 0 {
+			return entries
+		}
+		return g.Leads(fn)
+	}
+}
+
+// takes returns the calls that take an item off the queue.
+func (l Leak) takes() []*mir.Node {
+	takes := []*mir.Node{l.Get}
+	for _, use := range l.route.Uses {
+		if use.Node.Name.Name() == l.Get.Name.Name() {
+			takes = append(takes, use.Node)
+		}
+	}
+	return takes
+}
+
 func awaitsGroup(fn *mir.Func) bool {
 	return slices.ContainsFunc(slices.Collect(fn.Nodes()), func(n *mir.Node) bool { return n.Does(model.AwaitGroup) })
 }
 
-// awaitsStop reports whether a node's function goes on to wait for a context or stop channel, and for nothing after it.
-func awaitsStop(g *callgraph.Graph, start *mir.Node) bool {
-	var last *mir.Node
-	for n := range start.Func().Nodes() {
-		if n.Op == mir.Receive && n.Int == 0 && n.ID > start.ID {
-			last = n
+// stopParam returns the parameter that tells a start's function to stop, or nil. Of several it is the
+// one that the workers are given, or else the context.
+func stopParam(g *callgraph.Graph, start *mir.Node) *mir.Node {
+	var contexts, channels []*mir.Node
+	for _, param := range start.Func().Params {
+		switch {
+		case param == nil:
+		case (param.Kind == mir.Context || param.Kind == mir.Done) && runsOn(g, start, param):
+			return param
+		case param.Kind == mir.Context:
+			contexts = append(contexts, param)
+		case (param.Kind == mir.Done || param.Kind == mir.Chan) && param.Type == mir.Signal:
+			channels = append(channels, param)
 		}
 	}
-	return last != nil && slices.ContainsFunc(last.Args, func(channel *mir.Node) bool {
-		// A channel that the function makes itself may be the one on which the workers say that they have ended.
-		isOwn := func(o valueflow.Origin) bool { return o.Node.Op == mir.MakeChan && o.Node.Func() == start.Func() }
-		return channel != nil && channel.Type == mir.Signal && canEnd(g, last, channel) &&
-			!slices.ContainsFunc(g.LocalOrigins(channel, nil), isOwn)
-	})
+	for _, params := range [][]*mir.Node{contexts, channels} {
+		if len(params) == 1 {
+			return params[0]
+		} else if len(params) > 1 {
+			break
+		}
+	}
+	return nil
 }
 
 // canEnd reports whether no caller is seen to make a node wait on what never ends.

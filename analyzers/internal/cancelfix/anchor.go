@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -14,11 +15,12 @@ import (
 type anchor struct {
 	*testexec.Trace
 	stmt ast.Stmt
-	path []ast.Node // from stmt outward
+	path []ast.Node     // from stmt outward
+	of   *testexec.Stop // the Stop that it leads to, if that is what it is for
 }
 
 // anchorAt returns the statement of a step, or of the call that wraps the step's literal and has
-// one of the roles, such as a retry or the start of a goroutine.
+// an effect that outOf accepts, such as a retry or the start of a goroutine.
 func (e *editor) anchorAt(at *testexec.Trace, outOf func(*mir.Node) bool) (anchor, bool) {
 	if at == nil || e.g.Syntax(at.Node) == nil {
 		return anchor{}, false
@@ -31,7 +33,7 @@ func (e *editor) anchorAt(at *testexec.Trace, outOf func(*mir.Node) bool) (ancho
 	if stmt == nil || !e.Covers(stmt) {
 		return anchor{}, false
 	}
-	return anchor{at, stmt, path[slices.Index(path, ast.Node(stmt)):]}, true
+	return anchor{Trace: at, stmt: stmt, path: path[slices.Index(path, ast.Node(stmt)):]}, true
 }
 
 func nowhere(*mir.Node) bool { return false }
@@ -42,7 +44,8 @@ func retries(n *mir.Node) bool { return n.Does(model.CallAgain) }
 
 func registers(n *mir.Node) bool { return n.Does(model.AddCleanup) || n.Does(model.DeferCleanup) }
 
-// stopAnchor returns where a cancel goes to run just ahead of a Stop, outside any retry.
+// stopAnchor returns where a cancel goes to run just ahead of a Stop, outside any retry. That is
+// at site, or further in where a wrapper still needs the manager.
 func (e *editor) stopAnchor(stop *testexec.Stop, site *testexec.Trace, run *testexec.Run) (anchor, bool) {
 	for step := range stop.At.Steps() {
 		if step == site {
@@ -53,7 +56,12 @@ func (e *editor) stopAnchor(stop *testexec.Stop, site *testexec.Trace, run *test
 		}
 	}
 	a, ok := e.anchorAt(site, retries)
-	if !ok || a.Node.Does(model.SpecHook) {
+	for ok && !e.meets(harmless.AfterLastRequest(e.g, e.timeline, stop, a.Trace)) {
+		outer := a.Trace
+		a, ok = e.anchorAt(stop.At.Below(outer), retries)
+		ok = ok && a.Trace != outer
+	}
+	if a.of = stop; !ok || a.Node.Does(model.SpecHook) {
 		return anchor{}, false
 	}
 	start := run.Start.In(a.Node.Func())
@@ -63,11 +71,19 @@ func (e *editor) stopAnchor(stop *testexec.Stop, site *testexec.Trace, run *test
 			return a, true
 		case *ast.ForStmt, *ast.RangeStmt:
 			if stmt, _ := source.Statement(a.path[i:]); !a.isDelayed() && (start == nil || !source.Contains(loop, e.g.Syntax(start.Node))) {
-				return anchor{a.Trace, stmt, a.path[i:]}, true
+				return anchor{a.Trace, stmt, a.path[i:], stop}, true
 			}
 		}
 	}
 	return a, true
+}
+
+// callerOf returns the call of a function whose first act is the anchor's Stop.
+func (e *editor) callerOf(a anchor) (anchor, bool) {
+	_, body := source.Func(a.path)
+	caller, ok := e.anchorAt(a.Up, nowhere)
+	caller.of = a.of
+	return caller, ok && body.List[0] == a.stmt && caller.Node.Op == mir.Call && !caller.Node.Effects.Meets(model.Lifecycle)
 }
 
 // leadsOnTo reports whether what is declared ahead of the anchor is in scope at a later one, in the same call.
@@ -75,11 +91,16 @@ func (a anchor) leadsOnTo(later anchor) bool {
 	return a.Shares(later.Trace) && a.Node.Func() == later.Node.Func() && source.Contains(a.path[1], later.stmt)
 }
 
-// isCallBehind reports whether the anchor is nothing but a call of the user's, further down in the block of another.
-func (e *editor) isCallBehind(a, first anchor) bool {
+// isPlainCall reports whether the anchor's statement is nothing but its call.
+func (e *editor) isPlainCall(a anchor) bool {
 	call, plain := a.stmt.(*ast.ExprStmt)
-	return plain && call.X == e.g.Syntax(a.Node) && !a.Node.Effects.Meets(model.Lifecycle) &&
-		a.path[1] == first.path[1] && a.stmt.Pos() > first.stmt.Pos() && !first.isDelayed()
+	return plain && call.X == e.g.Syntax(a.Node) && !a.Node.Does(model.AddCleanup, model.DeferCleanup)
+}
+
+// isBehind reports whether a statement runs further down in the block of an anchor.
+func (e *editor) isBehind(stmt ast.Stmt, first anchor) bool {
+	_, deferred := stmt.(*ast.DeferStmt)
+	return slices.Contains(source.Statements(first.path[1]), stmt) && stmt.Pos() > first.stmt.Pos() && !first.isDelayed() && !deferred
 }
 
 // registration returns the call that makes a cleanup of the anchor's step, or nil.

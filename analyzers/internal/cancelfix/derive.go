@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -31,7 +32,7 @@ func (e *editor) derive(call *mir.Node) bool {
 	}
 	d.joinEarlier()
 	stop, single := d.onlyStop()
-	return single && (d.beside(stop) || d.shared(stop)) || d.withCleanup()
+	return single && (d.beside(stop) || d.besideCaller(stop) || d.shared(stop)) || d.withCleanup()
 }
 
 func (e *editor) derivationAt(call *mir.Node) (derivation, bool) {
@@ -175,12 +176,25 @@ func (d derivation) beside(stop anchor) bool {
 	if !at.local || !fn.Encloses(stop.Node.Func()) || !d.launch.SameCall(stop.Trace, fn) {
 		return false
 	}
+	isEarlier := func(other *testexec.Stop) bool { return stop.of.FollowsIn(other, d.launch.Trace) }
+	if !d.meets(
+		harmless.NotSharedByRows(d.pass, d.g, d.launch.Trace, at.before, d.launch.Trace, stop.Trace),
+		harmless.NoEarlierTeardown(d.timeline, stop.of, stop.Trace, isEarlier),
+	) {
+		return false
+	}
 	if !d.canMove(at.before.Pos()) {
 		return d.besideLaunch(stop)
 	}
 	cancel := d.declare(at.before, nil)
 	d.runAhead(stop, cancel+"()", cancel)
 	return true
+}
+
+// besideCaller gives each row of a loop its own cancel, where they share a closure that stops.
+func (d derivation) besideCaller(stop anchor) bool {
+	caller, ok := d.callerOf(stop)
+	return ok && caller.Node.Func() == d.launch.Node.Func() && d.beside(caller)
 }
 
 // besideLaunch serves a context that is made only after Stop was deferred or registered.
@@ -197,8 +211,8 @@ func (d derivation) besideLaunch(stop anchor) bool {
 func (d derivation) shared(stop anchor) bool {
 	met := map[*testexec.Stop]bool{}
 	for _, run := range d.runs {
-		if met[run.Stops[0]] || d.launch.Node.Block.InLoop {
-			return false
+		if met[run.Stops[0]] {
+			return d.meets("several are started ahead of one Stop")
 		}
 		met[run.Stops[0]] = true
 	}

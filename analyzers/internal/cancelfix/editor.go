@@ -2,6 +2,7 @@
 package cancelfix
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -12,7 +13,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
@@ -22,10 +23,23 @@ type editor struct {
 	pass     *analysis.Pass
 	g        *callgraph.Graph
 	timeline *testexec.Timeline
+	why      edit.Reason // the first objection to a way that was tried
+}
+
+// meets reports whether none of a way's conditions objects.
+func (e *editor) meets(conditions ...edit.Reason) bool {
+	objection := cmp.Or(conditions...)
+	e.why = cmp.Or(e.why, objection)
+	return objection == ""
+}
+
+// withhold gives up, for the first objection if there was one.
+func (e *editor) withhold(otherwise edit.Reason) edit.Result {
+	return edit.Withhold(cmp.Or(e.why, otherwise))
 }
 
 func newEditor(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node) *editor {
-	return &editor{edit.New(pass, finding), pass, g, testexec.Of(pass, g)}
+	return &editor{Fix: edit.New(pass, finding), pass: pass, g: g, timeline: testexec.Of(pass, g)}
 }
 
 // callOf returns the statement that ends a context or channel through a name.
@@ -40,27 +54,48 @@ func callOf(name edit.Name) (statement, direct string) {
 	return name.Text + "()", name.Text
 }
 
-func guarded(name, statement string) string {
-	return fmt.Sprintf("if %s != nil {\n\t%s\n}", name, statement)
-}
-
-// sharedCancel declares a variable that set-up assigns and teardown calls, and returns its name.
-func (e *editor) sharedCancel(from, stop anchor, run *testexec.Run, wishes ...string) (string, bool) {
+// sharedVariable returns where a variable can be declared that set-up assigns and teardown reads.
+func (e *editor) sharedVariable(from, stop anchor, run *testexec.Run) (commonScope, bool) {
 	at := e.commonScopeOf(from, stop)
 	common := from.Node.Func()
 	for common != nil && !common.Encloses(stop.Node.Func()) {
 		common = common.Parent
 	}
-	if at.before == nil || at.local && !from.SameCall(stop.Trace, common) || !at.local && (isParallel(run.Scope) || !e.g.Closed()) {
-		return "", false
+	switch {
+	case at.before == nil || at.local && !from.SameCall(stop.Trace, common):
+		return at, false
+	case !at.local && !e.g.Closed():
+		return at, e.meets("a package variable would be shared by all who import this harness")
+	case isParallel(run.Scope) && (!at.local || common != from.Node.Func()):
+		return at, e.meets("parallel tests would share one variable")
 	}
-	name := e.FreshName(at.before.Pos(), e.numbered(run, at.local && !run.Scope.Ginkgo, wishes)...)
-	declaration := "var " + name + " " + e.Qualified(at.before.Pos(), "context", "CancelFunc")
+	return at, e.meets(harmless.StoppedEachTurn(e.pass, e.g, from.Trace, stop.Trace))
+}
+
+// declareAt declares a variable.
+func (e *editor) declareAt(at commonScope, name, typ string) {
+	declaration := "var " + name + " " + typ
 	if !at.local {
 		declaration += "\n"
 	}
 	e.InsertBefore(at.before, declaration)
-	e.runAhead(stop, guarded(name, name+"()"), "")
+}
+
+// sharedCancel declares a variable that set-up assigns and teardown calls, and returns its name:
+//
+//	var cancel context.CancelFunc
+//	…
+//	if cancel != nil { cancel() }
+//	env.Stop()
+func (e *editor) sharedCancel(from, stop anchor, run *testexec.Run, wishes ...string) (string, bool) {
+	at, ok := e.sharedVariable(from, stop, run)
+	isEarlier := func(other *testexec.Stop) bool { return stop.of.Follows(other, run) }
+	if !ok || !e.meets(harmless.NoEarlierTeardown(e.timeline, stop.of, stop.Trace, isEarlier)) {
+		return "", false
+	}
+	name := e.FreshName(at.before.Pos(), e.numbered(run, at.local && !run.Scope.Ginkgo, wishes)...)
+	e.declareAt(at, name, e.Qualified(at.before.Pos(), "context", "CancelFunc"))
+	e.runAhead(stop, harmless.UnderNilChecks(name+" != nil", name+"()"), "")
 	return name, true
 }
 
@@ -104,9 +139,8 @@ func route(t *testexec.Trace) (route string) {
 func (e *editor) cleanup(at anchor, runs []*testexec.Run) (func(fn string) string, bool) {
 	scope := runs[0].Scope
 	for _, run := range runs {
-		once := run.Start.CallWith(model.CallOnce)
-		unjudged := len(run.Stops) == 0 && slices.ContainsFunc(run.Envs, func(env *testexec.Env) bool { return env.Reached })
-		if once != nil || unjudged || run.Scope.Ginkgo != scope.Ginkgo ||
+		unordered := len(run.Stops) == 0 && slices.ContainsFunc(run.Envs, func(env *testexec.Env) bool { return env.Reached })
+		if !e.meets(harmless.NotInSharedSetUp(e.pass, e.g, run.Start, run.Scope)) || unordered || run.Scope.Ginkgo != scope.Ginkgo ||
 			slices.ContainsFunc(run.Stops, func(stop *testexec.Stop) bool { return !followsCleanups(stop, run) }) {
 			return nil, false
 		}

@@ -2,18 +2,16 @@ package cancelfix
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // A lateRun is one Stop meeting one run.
@@ -23,7 +21,8 @@ type lateRun struct {
 	run  *testexec.Run
 }
 
-// Late returns the fix for the Stops that are reported at one place, or nil.
+// Late returns the fix for the Stops that are reported at one place. For each context it takes the
+// first way that meets its conditions, the smallest edit first.
 func Late(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*testexec.Stop) edit.Result {
 	e := newEditor(pass, g, finding)
 	var makers []*mir.Node
@@ -40,7 +39,7 @@ func Late(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*te
 	for _, maker := range makers {
 		ways := []func([]lateRun) bool{e.callCancel, e.moveCancel, e.deferCancel, e.liftCancel, e.cleanUpCancel, e.deriveCancel}
 		if !slices.ContainsFunc(ways, func(way func([]lateRun) bool) bool { return way(byMaker[maker]) }) {
-			return edit.Result{}
+			return e.withhold("the cancel is out of this file's reach at Stop")
 		}
 	}
 	return e.Done("Cancel the context before Stop")
@@ -52,91 +51,54 @@ func nearest(run *testexec.Run) *testexec.Lifetime {
 	return all[slices.IndexFunc(all, func(l *testexec.Lifetime) bool { return l.HasCancel() || l.OfTest() })]
 }
 
-// mayEnd reports whether the user's cancel can run at a Stop without cutting short later tests.
-func (c lateRun) mayEnd(l *testexec.Lifetime) bool {
-	return l.HasCancel() && (c.stop.Scope.Suite || l.Scope.Inside(c.stop.Scope) || slices.ContainsFunc(l.Cancels, c.site.Shares))
+// mayEnd reports whether the user's cancel can run ahead of a step of the Stop, and cut short nothing else.
+func (e *editor) mayEnd(c lateRun, l *testexec.Lifetime, at *testexec.Trace) bool {
+	if !l.HasCancel() {
+		return false
+	}
+	cancelsAnyway := slices.ContainsFunc(l.Cancels, func(cancel *testexec.Trace) bool {
+		return c.site.Shares(cancel) && l.EndsWith(c.stop.Scope)
+	})
+	if !c.stop.Scope.Suite && !l.Scope.Inside(c.stop.Scope) && !cancelsAnyway {
+		return e.meets("later tests use the same context")
+	}
+	return e.meets(
+		harmless.NotSharedByRows(e.pass, e.g, l.Made, e.g.Syntax(l.Made.Node), c.run.Start, c.stop.At),
+		harmless.AfterLastUse(e.g, e.timeline, l, c.stop, at),
+	)
 }
 
-// callCancel calls a cancel that teardown can name.
+// callCancel calls a cancel that teardown can name, and removes a later call that this makes dead.
 func (e *editor) callCancel(all []lateRun) bool {
 	var at anchor
-	var name edit.Name
-	var ended *testexec.Lifetime
+	var held heldCancel
 	for i, c := range all {
 		a, ok := e.stopAnchor(c.stop, c.site, c.run)
 		if !ok {
 			return false
 		}
-		held, l := e.heldCancel(c, a)
-		if l == nil || i > 0 && held != name {
+		this := e.cancelAt(c, a)
+		if this.ends == nil || i > 0 && (this.Name != held.Name || a.stmt != at.stmt) {
 			return false
 		}
-		at, name, ended = a, held, l
+		at, held = a, this
 	}
-	dead, removable := e.deadCancels(ended, at)
-	if ended.IsChannel() && !removable {
-		return false // a second close panics
+	dead, removable := e.deadCancels(held.ends, at)
+	moves := slices.ContainsFunc(dead, func(stmt ast.Stmt) bool { return e.isBehind(stmt, at) })
+	if held.ends.IsChannel() && (!removable || !moves && !e.meets(harmless.ClosesOnce(e.g, e.timeline, held.ends, at.Trace))) {
+		return e.meets("the channel is closed elsewhere too, and a second close panics")
 	}
-	statement, direct := callOf(name)
-	if !e.isSetAtDeclaration(name.Var) {
-		if direct = ""; !slices.ContainsFunc(ended.Cancels, at.Shares) && all[0].stop.Env.Precedes(ended) {
-			statement = guarded(name.Text, statement)
-		}
+	statement, direct := callOf(held.Name)
+	mayBeNil := !moves && e.mayBeNil(held, at)
+	checks := harmless.NilChecks(e.pass, held.Name, at.stmt, mayBeNil)
+	if checks != "" || !e.isSetAtDeclaration(held.Var) {
+		direct = ""
 	}
-	e.runAhead(at, statement, direct)
+	e.runAhead(at, harmless.UnderNilChecks(checks, statement), direct)
 	for _, stmt := range dead {
 		e.Delete(stmt)
 	}
 	return true
-}
-
-func (e *editor) heldCancel(c lateRun, at anchor) (edit.Name, *testexec.Lifetime) {
-	for _, l := range c.run.Lifetimes() {
-		for _, holder := range c.stop.Holders(l, at.Trace) {
-			if name, ok := edit.NameAt(e.pass, e.g, holder, at.stmt.Pos()); ok && c.mayEnd(l) && !types.IsInterface(name.Var.Type()) {
-				return name, l
-			}
-		}
-	}
-	return edit.Name{}, nil
-}
-
-// isSetAtDeclaration reports whether a variable has one value, which a defer can take at once.
-func (e *editor) isSetAtDeclaration(v *types.Var) bool {
-	if v.IsField() || v.Kind() == types.ParamVar {
-		return !v.IsField()
-	}
-	path := source.Path(e.pass, &ast.Ident{NamePos: v.Pos(), Name: v.Name()})
-	spec, declared := path[1].(*ast.ValueSpec)
-	return (!declared || len(spec.Values) > 0) && source.Assignments(e.pass, v) == 1
-}
-
-// deadCancels returns the statements that end a lifetime behind an anchor in its function, and
-// for a channel its deferred close too. all tells whether there are no others.
-func (e *editor) deadCancels(l *testexec.Lifetime, stop anchor) (dead []ast.Stmt, all bool) {
-	for _, cancel := range l.Cancels {
-		a, ok := e.anchorAt(cancel, nowhere)
-		if !ok || slices.Contains(dead, a.stmt) {
-			continue
-		}
-		if e.isCallBehind(a, stop) || l.IsChannel() && isClose(a) {
-			dead = append(dead, a.stmt)
-		}
-	}
-	if !l.IsChannel() {
-		return dead, true
-	}
-	closes := slices.DeleteFunc(e.g.Uses(l.Made.Node, func(u valueflow.Use) ([]*mir.Node, bool) { return nil, u.Node.Op == mir.Narrow }),
-		func(u valueflow.Use) bool { return u.Node.Op == mir.Narrow || u.Node.Op == mir.Receive })
-	return dead, len(closes) == len(dead)
-}
-
-func isClose(a anchor) bool {
-	switch a.stmt.(type) {
-	case *ast.ExprStmt, *ast.DeferStmt:
-		return a.Node.Does(model.CloseChannel)
-	}
-	return false
 }
 
 // moveCancel moves up a later statement that cancels through a helper.
@@ -148,7 +110,8 @@ func (e *editor) moveCancel(all []lateRun) bool {
 	}
 	for _, cancel := range nearest(c.run).Cancels {
 		a, ok := e.anchorAt(cancel.In(stop.Node.Func()), nowhere)
-		if ok && e.isCallBehind(a, stop) && edit.SameAt(e.pass, a.stmt, stop.stmt.Pos()) && endsAll(all, a.Node) {
+		if ok && e.isPlainCall(a) && !a.Node.Effects.Meets(model.Lifecycle) && e.isBehind(a.stmt, stop) && edit.SameAt(e.pass, a.stmt, stop.stmt.Pos()) &&
+			endsAll(all, a.Node) && e.mayEnd(c, nearest(c.run), stop.Trace) {
 			e.InsertBefore(stop.stmt, e.Text(a.stmt))
 			e.Delete(a.stmt)
 			return true

@@ -1,19 +1,22 @@
 package cancelfix
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/testexec"
 )
 
 // received offers each statement in the file that puts the runs' cancel, a func(), into a variable, until one is taken.
-func (e *editor) received(all []lateRun, yield func(anchor, string) bool) bool {
+// from returns the step of a Stop ahead of which the cancel is to run.
+func (e *editor) received(all []lateRun, from func(lateRun) *testexec.Trace, yield func(anchor, string) bool) bool {
 	l := nearest(all[0].run)
-	if slices.ContainsFunc(all, func(c lateRun) bool { return !c.mayEnd(nearest(c.run)) }) {
+	if slices.ContainsFunc(all, func(c lateRun) bool { return !e.mayEnd(c, nearest(c.run), from(c)) }) {
 		return false
 	}
 	for _, receiver := range l.Receivers() {
@@ -36,6 +39,11 @@ func (e *editor) received(all []lateRun, yield func(anchor, string) bool) bool {
 	return false
 }
 
+// outermost returns the step at which the teardown that holds a Stop begins.
+func outermost(c lateRun) *testexec.Trace {
+	return cmp.Or(c.stop.At.Find(func(n *mir.Node) bool { return n.Op == mir.Defer || registers(n) || n.Does(model.SpecHook) }), c.stop.At)
+}
+
 func isAssignment(stmt ast.Stmt) bool {
 	switch stmt.(type) {
 	case *ast.AssignStmt, *ast.DeclStmt:
@@ -47,7 +55,7 @@ func isAssignment(stmt ast.Stmt) bool {
 // deferCancel defers a cancel that is made after its function has deferred Stop, or registers it
 // as a cleanup where Stop is an earlier one.
 func (e *editor) deferCancel(all []lateRun) bool {
-	return e.received(all, func(made anchor, cancel string) bool {
+	return e.received(all, outermost, func(made anchor, cancel string) bool {
 		stop := all[0].stop.At.In(made.Node.Func())
 		if stop == nil || !stop.Shares(made.Trace) || stop.Node.ID > made.Node.ID || made.Node.Block.InLoop {
 			return false
@@ -69,9 +77,10 @@ func (e *editor) liftCancel(all []lateRun) bool {
 			ok = ok && (other.stop != another.stop || nearest(other.run) == nearest(another.run))
 		}
 	}
-	return ok && e.received(all, func(made anchor, cancel string) bool {
-		if made.Node.Block.InLoop {
-			return false
+	at := func(c lateRun) *testexec.Trace { return c.stop.At.At(stop.Node) }
+	return ok && e.received(all, at, func(made anchor, cancel string) bool {
+		if slices.ContainsFunc(all, func(c lateRun) bool { return e.timeline.IsReplaced(nearest(c.run), made.Node, c.stop) }) {
+			return e.meets("the set-up runs again ahead of Stop, and a variable keeps only the last cancel")
 		}
 		name, ok := e.sharedCancel(made, stop, c.run, "stop"+subject(c.run))
 		if ok {
@@ -85,7 +94,7 @@ func (e *editor) liftCancel(all []lateRun) bool {
 func (e *editor) cleanUpCancel(all []lateRun) bool {
 	runs := runsOf(all)
 	return !slices.ContainsFunc(runs, func(r *testexec.Run) bool { return nearest(r).Scope != r.Scope }) &&
-		e.received(all, func(made anchor, cancel string) bool {
+		e.received(all, outermost, func(made anchor, cancel string) bool {
 			statement, ok := e.cleanup(made, runs)
 			if ok {
 				e.InsertAfter(made.stmt, statement(cancel))

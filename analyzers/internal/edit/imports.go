@@ -28,7 +28,8 @@ func (f *Fix) Qualified(at token.Pos, importPath, member string, names ...string
 			names = []string{path.Base(importPath)}
 		}
 		f.added[importPath] = f.pick(names, func(name string) bool {
-			return Lookup(f.pass, at, name) == nil && f.pass.TypesInfo.Scopes[f.file].Lookup(name) == nil
+			return Lookup(f.pass, at, name) == nil && f.pass.TypesInfo.Scopes[f.file].Lookup(name) == nil &&
+				!SiblingsOf(f.pass).declared[name]
 		})
 	}
 	return f.added[importPath] + "." + member

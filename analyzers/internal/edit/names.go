@@ -43,14 +43,18 @@ func scopeAt(pass *analysis.Pass, at token.Pos) *types.Scope {
 }
 
 // FreshName returns a name for a variable declared at a position that hides nothing and that
-// nothing further in hides: the first of the wishes that is free, else the last with a number.
+// nothing further in hides, under any build tags: the first of the wishes that is free, else the last with a number.
 func (f *Fix) FreshName(at token.Pos, wishes ...string) string {
 	scope := scopeAt(f.pass, at)
-	if scope.Parent() == f.pass.Pkg.Scope() {
+	startsDeclaration := f.file != nil && slices.ContainsFunc(f.file.Decls, func(d ast.Decl) bool { return d.Pos() == at })
+	if startsDeclaration || scope.Parent() == f.pass.Pkg.Scope() {
 		scope = f.pass.Pkg.Scope()
 	}
 	return f.pick(wishes, func(name string) bool {
-		return Lookup(f.pass, at, name) == nil && !declaredWithin(scope, name)
+		if Lookup(f.pass, at, name) != nil || declaredWithin(scope, name) {
+			return false
+		}
+		return scope != f.pass.Pkg.Scope() || !SiblingsOf(f.pass).declared[name] && !SiblingsOf(f.pass).imported[name]
 	})
 }
 

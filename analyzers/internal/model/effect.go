@@ -74,7 +74,10 @@ const (
 	RunSpecs
 	SpecContainer
 	SpecLeaf
-	SpecHook // the symbol's name tells which
+	SpecTable // with one of those two: its body runs once for each entry
+	TableEntry
+	PendingSpec // a container, spec, table or entry that never runs
+	SpecHook    // the symbol's name tells which
 
 	endOfLifecycle
 

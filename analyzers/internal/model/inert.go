@@ -6,7 +6,7 @@ import "slices"
 var followed = []Symbol{Environment, ManagerOptions, RestConfig, ConfigOverrides, Kubeconfig, ListOptions, PodLogOptions, Duration}
 
 // IsFollowed reports whether the analyses keep all that is stored in a struct of this type.
-func IsFollowed(t Symbol) bool { return slices.Contains(followed, t) }
+func IsFollowed(t Symbol) bool { return slices.Contains(followed, t) || slices.Contains(decorators, t) }
 
 // IsInert reports whether a library type is known to hold no context, client, config, queue or
 // function of ours, although its definition would allow it.

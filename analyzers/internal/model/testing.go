@@ -5,6 +5,20 @@ import "slices"
 // TestingM is the type of TestMain's parameter.
 const TestingM Symbol = "testing.M"
 
+// The types of Ginkgo's decorators that change what runs, and when.
+const (
+	Pending        Symbol = ginkgoInternal + ".pendingType"
+	Ordered        Symbol = ginkgoInternal + ".orderedType"
+	OncePerOrdered Symbol = ginkgoInternal + ".honorsOrderedType"
+)
+
+var decorators = []Symbol{Pending, Ordered, OncePerOrdered}
+
+// IsDecorator reports whether Ginkgo takes an argument of this type for itself.
+func IsDecorator(t Symbol) bool { return t.Owner() == ginkgoInternal && t != SpecContext }
+
+const ginkgoInternal = Ginkgo + "/v2/internal"
+
 const testifySuite = "github.com/stretchr/testify/suite"
 
 var testingRows = []Row{
@@ -27,6 +41,12 @@ var testingRows = []Row{
 	row(RunSpecs, Ginkgo, "RunSpecs", "RunSpecsWithDefaultAndCustomReporters", "RunSpecsWithCustomReporters"),
 	row(SpecContainer, Ginkgo, "Describe", "Context", "When", "DescribeTableSubtree", "FDescribe", "FContext", "FWhen", "FDescribeTableSubtree"),
 	row(SpecLeaf, Ginkgo, "It", "Specify", "DescribeTable", "FIt", "FSpecify", "FDescribeTable"),
+	row(SpecTable, Ginkgo, "DescribeTable", "FDescribeTable", "DescribeTableSubtree", "FDescribeTableSubtree"),
+	row(TableEntry, Ginkgo, "Entry", "FEntry"),
+	row(PendingSpec, Ginkgo,
+		"PDescribe", "PContext", "PWhen", "PIt", "PSpecify", "PDescribeTable", "PDescribeTableSubtree", "PEntry",
+		"XDescribe", "XContext", "XWhen", "XIt", "XSpecify", "XDescribeTable", "XDescribeTableSubtree", "XEntry",
+	),
 	row(SpecHook, Ginkgo,
 		"BeforeSuite", "SynchronizedBeforeSuite", "BeforeAll", "BeforeEach", "JustBeforeEach",
 		"JustAfterEach", "AfterEach", "AfterAll", "AfterSuite", "SynchronizedAfterSuite", "ReportAfterSuite",
@@ -36,4 +56,9 @@ var testingRows = []Row{
 // IsTestLibrary reports whether importing the package makes a harness of the importer.
 func IsTestLibrary(importPath string) bool {
 	return slices.Contains([]string{"testing", Envtest, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
+}
+
+// IsTestOutput reports whether a call of testing's or Ginkgo's only adds to a test's output.
+func IsTestOutput(s Symbol) bool {
+	return (s.Under("testing") || s.Under(Ginkgo)) && slices.Contains([]string{"Log", "Logf", "Print", "Printf", "Println", "By"}, s.Name())
 }

@@ -11,7 +11,8 @@ import (
 
 func execute(g *callgraph.Graph) *Timeline {
 	m := &interpreter{
-		Timeline: &Timeline{}, g: g, relevant: relevant(g), methods: map[model.Symbol][]*mir.Func{}, lastID: lastFixedID,
+		Timeline: &Timeline{skipped: map[*mir.Func][]int{}, pending: map[*mir.Node]bool{}},
+		g:        g, relevant: relevant(g), methods: map[model.Symbol][]*mir.Func{}, lastID: lastFixedID,
 		state: (*state)(nil).set(liveCell, yes), cells: map[slot]*object{}, calls: map[*mir.Node]int{},
 		active: map[*mir.Func]int{}, onceCalled: map[*mir.Node]bool{}, unused: map[*mir.Node]bool{},
 	}

@@ -74,6 +74,7 @@ func (m *interpreter) call(fn value, args []value, at *Trace) []value {
 			m.end(t.life, at)
 			return nil
 		case t.kind != funcKind:
+			m.noteUses(args)
 			m.escapeAll(args)
 			return slices.Repeat([]value{unknown}, maxResults)
 		case t.inner == nil:
@@ -122,6 +123,9 @@ func (m *interpreter) merged(receivers value) value {
 
 func (m *interpreter) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
 	if !m.relevant[fn] {
+		if m.noteUses(args); !m.mode.may {
+			m.skipped[fn] = append(m.skipped[fn], m.lastID)
+		}
 		m.await() // it may wait for a goroutine
 		for _, arg := range args {
 			if arg.has(cancelKind) || arg.has(funcKind) {

@@ -22,6 +22,8 @@ type Lifetime struct {
 	ownEnd   bool    // the test framework ends it
 	expires  bool    // something other than a cancel may end it
 	cancelIn int     // the phase of the first cancel
+
+	lastUse, cancelledAt int // times, on the clock of ids
 }
 
 // OfTest reports whether the test framework ends the context, as it does t.Context().
@@ -138,7 +140,7 @@ func (m *interpreter) end(l *Lifetime, at *Trace) {
 	}
 	if at != nil && !m.mode.may {
 		if l.Cancels = append(l.Cancels, at); len(l.Cancels) == 1 {
-			l.cancelIn = m.phase
+			l.cancelIn, l.cancelledAt = m.phase, m.newID()
 		}
 	}
 	m.set(l.cell, yes)

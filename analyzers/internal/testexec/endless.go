@@ -13,7 +13,7 @@ import (
 // on a variable that gets a cancellable context too late, say.
 func (s *Timeline) Endless(g *callgraph.Graph, start mir.Target) []ctxflow.EndlessCall {
 	found := slices.DeleteFunc(ctxflow.Endless(g, start), func(h ctxflow.EndlessCall) bool {
-		return h.Blocks && h.Call.Unit().Test && mayFailFirst(start.Call) && len(s.Through(h.Call)) == 0
+		return s.IsPending(g, h.Call) || h.Blocks && h.Call.Unit().Test && mayFailFirst(start.Call) && len(s.Through(h.Call)) == 0
 	})
 	for _, run := range s.Runs {
 		if !run.Endless || run.Start.Node != start.Call {
@@ -53,4 +53,23 @@ func (r *Run) Site(g *callgraph.Graph) *Trace {
 		at = entered.Up
 	}
 	return at
+}
+
+// IsPending reports whether only pending specs lead to a node, so that it never runs.
+func (s *Timeline) IsPending(g *callgraph.Graph, n *mir.Node) bool {
+	seen := map[*mir.Func]bool{}
+	var isDead func(*mir.Node) bool
+	isDead = func(n *mir.Node) bool {
+		fn := n.Func()
+		if s.pending[n] || seen[fn] {
+			return true
+		}
+		seen[fn] = true
+		mentions := g.Named(fn.Name)
+		if fn.Method {
+			mentions = slices.Concat(mentions, g.Virtual(fn.Name.Name()))
+		}
+		return len(mentions) > 0 && !g.Exposed(fn.Name) && !slices.ContainsFunc(mentions, func(n *mir.Node) bool { return !isDead(n) })
+	}
+	return len(s.pending) > 0 && isDead(n)
 }

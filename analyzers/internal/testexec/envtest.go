@@ -104,6 +104,7 @@ func (m *interpreter) startEnv(r libraryCall) []value {
 		env.Existing = env.Existing && m.mayUseExistingCluster(obj)
 		env.unknown = env.unknown || obj.inner.has(unknownKind) || obj.name != "" && !m.g.IsPrivate(obj.name)
 	}
+	env.Kept = structs[0].predates(m.scope)
 	m.Envs = append(m.Envs, env)
 	m.add(upCell, structs[:1])
 	m.register(m.scope.cleanups, func() {
@@ -168,8 +169,9 @@ func (m *interpreter) recordStop(env *Env, at *Trace) {
 			m.callEscaped(t)
 		}
 	}
-	stop := &Stop{At: at, Env: env, Scope: m.scope, state: m.state, phase: m.phase, cleanup: m.scope.running}
+	stop := &Stop{At: at, Env: env, Scope: m.scope, id: m.newID(), state: m.state, phase: m.phase, cleanup: m.scope.running}
 	for _, t := range m.state.get(env.running) {
+		env.hangs = env.hangs || !m.state.ended(t.run.contexts) && slices.Contains(t.run.Envs, env)
 		if t.run.Stops = append(t.run.Stops, stop); m.isUnawaited(t.run) {
 			stop.Unawaited = append(stop.Unawaited, t.run)
 		}

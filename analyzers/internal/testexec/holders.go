@@ -64,11 +64,11 @@ func (f *frame) of(fn *mir.Func) *frame {
 
 // Alternatives returns what holds, when a run starts, a context that teardown does cancel: one that
 // is alive then, has no deadline, and ends just ahead of each Stop that the run meets.
-func (s *Timeline) Alternatives(r *Run, at *Trace) []*mir.Node {
+func (s *Timeline) Alternatives(r *Run, at *Trace, fits func(*Lifetime) bool) []*mir.Node {
 	var nodes []*mir.Node
 	for _, l := range s.lifetimes {
 		all, _ := ancestry(value{l.view})
-		if (l.ownEnd || len(l.Cancels) > 0) && !r.state.ended(value{l.view}) && endsInTeardown(l, r) &&
+		if (l.ownEnd || len(l.Cancels) > 0) && !r.state.ended(value{l.view}) && endsInTeardown(l, r) && fits(l) &&
 			!slices.ContainsFunc(all, func(a *Lifetime) bool { return a.expires }) {
 			nodes = append(nodes, l.view.heldAt(r.state, at)...)
 		}

@@ -61,7 +61,8 @@ func (m *interpreter) apply(r libraryCall) (results []value, known bool) {
 		return m.callback(r), true
 	case model.RunTests, model.RunSubtest, model.RunTestifySuite, model.MarkParallel, model.TestContext, model.AddCleanup:
 		return m.testing(r), true
-	case model.GinkgoT, model.DeferCleanup, model.RunSpecs, model.SpecContainer, model.SpecLeaf, model.SpecHook:
+	case model.GinkgoT, model.DeferCleanup, model.RunSpecs, model.SpecContainer, model.SpecLeaf, model.SpecHook,
+		model.TableEntry, model.PendingSpec:
 		return m.ginkgo(r), true
 	default:
 		return nil, false
@@ -71,6 +72,7 @@ func (m *interpreter) apply(r libraryCall) (results []value, known bool) {
 
 // opaque is a call that the table does not know.
 func (m *interpreter) opaque(r libraryCall) []value {
+	m.noteUses(r.args)
 	results := slices.Repeat([]value{m.builtOn(r.args...)}, maxResults)
 	for i, arg := range r.args {
 		if len(arg) == 1 && arg[0].name == model.TestingM {
@@ -100,6 +102,7 @@ func (m *interpreter) callback(r libraryCall) []value {
 			m.call(fn, slices.DeleteFunc(slices.Clone(r.args), func(v value) bool { return !v.has(contextKind) }), r.at)
 		}
 	}
+	m.noteUses(r.args)
 	switch r.effect {
 	case model.WrapFunc:
 		return r.args

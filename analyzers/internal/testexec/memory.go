@@ -104,6 +104,7 @@ func (m *interpreter) store(f *frame, n *mir.Node) {
 			m.set(cell.id, v)
 		}
 		hold(v, holder{address, f, cell})
+		m.noteKept(cell, v)
 	}
 }
 
@@ -142,6 +143,10 @@ func (m *interpreter) escape(v value) {
 			if !t.escaped {
 				t.escaped = true
 				m.escape(m.state.get(t.id))
+			}
+		case entryKind:
+			if t.entry != nil {
+				m.escapeAll(t.entry.args)
 			}
 		case funcKind, boxKind:
 			if !t.escaped {

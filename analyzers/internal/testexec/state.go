@@ -22,6 +22,7 @@ const (
 	libraryKind // anything else that a library made
 	actionKind  // a deferred call or a cleanup
 	runKind
+	entryKind // a row of a Ginkgo table
 )
 
 // An object is one value or event of an execution. Its id is also the cell for what it holds, or for
@@ -38,6 +39,7 @@ type object struct {
 	scope   *Scope
 	env     *Env
 	run     *Run
+	entry   *libraryCall // nil for a pending one
 	action  func()
 	escaped bool
 	holders []holder

@@ -60,7 +60,7 @@ func (m *interpreter) finish() {
 	for i := 0; i < len(scope.callbacks); i++ { //nolint:intrange // a call may hand on more
 		m.callEscaped(scope.callbacks[i])
 	}
-	m.scope = scope.Parent
+	m.scope, scope.closedAt = scope.Parent, m.newID()
 }
 
 // runBody runs a test's body or a Ginkgo node. If it can only fail or skip, it is undone.

@@ -8,6 +8,8 @@ package testexec
 
 import (
 	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 )
 
 // A Timeline is what an execution saw, in order.
@@ -16,7 +18,9 @@ type Timeline struct {
 	Stops []*Stop
 	Envs  []*Env
 
-	lifetimes []*Lifetime // the contexts whose cancel is kept, and the tests' own
+	lifetimes []*Lifetime         // the contexts whose cancel is kept, and the tests' own
+	skipped   map[*mir.Func][]int // when each function outside the slice was called
+	pending   map[*mir.Node]bool  // the function values that pending specs were given
 }
 
 // A Run is one start of a manager, cache or informer.
@@ -45,6 +49,7 @@ type Stop struct {
 	Late      []*Run // still running, although they could have been cancelled
 	Unawaited []*Run // managers that were cancelled, with no wait for their end
 
+	id      int
 	state   *state
 	phase   int
 	cleanup int // the id of the cleanup that it runs in
@@ -57,14 +62,18 @@ type Env struct {
 	Stops    []*Stop // those that surely run, and not in a goroutine
 	Existing bool    // UseExistingCluster may be set
 	Reached  bool    // some Stop may run
+	Kept     bool    // it, or a config or client of it, is stored where it outlives its scope
 	Leaks    bool    // no Stop can run
 	// Skipped is the exit, or the start that never returns, that keeps a Stop from running.
 	Skipped *Trace
+	// Guarded is a Stop of it under a condition that is false after a normal run.
+	Guarded *Trace
 	// WouldHang means that the skipped Stop, or a cleanup registered right after Start, would meet
 	// a manager or informer that was cancelled too late.
 	WouldHang bool
 
 	structs value
+	hangs   bool
 	unknown bool
 	running int // the cell that lists its runs
 }
@@ -75,9 +84,11 @@ type Scope struct {
 	Ginkgo   bool
 	Suite    bool // nothing but the end of the process follows it
 	Parallel bool
+	Ordered  bool // it is a spec that others follow in an ordered container
 
 	cleanups  int // the cell that lists them
 	running   int // the id of the one under way
+	closedAt  int
 	context   *object
 	callbacks value // functions that unseen code may call at any time
 }
@@ -99,6 +110,9 @@ func (r *Run) Lifetimes() []*Lifetime {
 // Precedes reports whether the environment starts before a lifetime does, so that a failed set-up
 // can reach Stop without it.
 func (e *Env) Precedes(l *Lifetime) bool { return e.running < l.cell }
+
+// Hangs reports whether a Stop of the environment meets a run that nothing has cancelled.
+func (e *Env) Hangs() bool { return e.hangs && !e.Existing }
 
 // RegisteredBefore reports whether the Stop is in a cleanup that was registered before the run started.
 func (s *Stop) RegisteredBefore(r *Run) bool { return s.cleanup != 0 && s.cleanup < r.id }

@@ -56,15 +56,24 @@ func (t *Trace) CallWith(effect model.Effect) *Trace {
 	return t.Find(func(n *mir.Node) bool { return n.Does(effect) })
 }
 
-// Shares reports whether a step of other runs in the very call of a function that t runs in.
-func (t *Trace) Shares(other *Trace) bool {
-	for ; other != nil; other = other.Up {
-		if other.frame == t.frame {
-			return true
-		}
+// Below returns the step that another leads to next, or nil.
+func (t *Trace) Below(above *Trace) *Trace {
+	for t != nil && t.Up != above {
+		t = t.Up
 	}
-	return false
+	return t
 }
+
+// Beside returns the step that runs in the very call of a function that other runs in, or nil.
+func (t *Trace) Beside(other *Trace) *Trace {
+	for t != nil && t.frame != other.frame {
+		t = t.Up
+	}
+	return t
+}
+
+// Shares reports whether a step of other runs in the very call of a function that t runs in.
+func (t *Trace) Shares(other *Trace) bool { return other.Beside(t) != nil }
 
 // Syntax returns the source of the innermost step in the graph's unit, or nil.
 func (t *Trace) Syntax(g *callgraph.Graph) ast.Node {

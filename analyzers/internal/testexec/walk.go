@@ -174,6 +174,9 @@ func (m *interpreter) closure(f *frame, n *mir.Node) value {
 
 // box remembers the type of an environment or of one of the user's values, for the methods that an interface calls.
 func (m *interpreter) box(n *mir.Node, content value) value {
+	if model.IsDecorator(n.Name) {
+		return value{m.make(object{kind: libraryKind, name: n.Name})}
+	}
 	if n.Name != model.Environment && (n.Name == "" || !m.g.Owns(n.Name)) {
 		return content
 	}

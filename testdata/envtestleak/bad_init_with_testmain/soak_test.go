@@ -1,0 +1,9 @@
+//go:build soak
+
+package api_test
+
+import (
+	"testing"
+)
+
+func TestMain(m *testing.M) { m.Run() }
