@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -62,7 +63,7 @@ func runScripts(t *testing.T, dir string, settings []string, setup func(*testscr
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"mode": mode, "repeat": repeat, "status": status, "windows": windows,
+			"fields": fields, "mode": mode, "repeat": repeat, "status": status, "windows": windows,
 		},
 	})
 }
@@ -78,6 +79,24 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
 		ts.Fatalf("exit code %d, want %s and no stack trace", code, args[0])
+	}
+}
+
+// fields FILE PATH... checks that JSON has fields such as fix.edits.text. An array stands for its first element.
+func fields(ts *testscript.TestScript, _ bool, args []string) {
+	for _, path := range args[1:] {
+		value := json.RawMessage(ts.ReadFile(args[0]))
+		for name := range strings.SplitSeq(path, ".") {
+			var array []json.RawMessage
+			if json.Unmarshal(value, &array) == nil && len(array) > 0 {
+				value = array[0]
+			}
+			var object map[string]json.RawMessage
+			ts.Check(json.Unmarshal(value, &object))
+			if value = object[name]; value == nil {
+				ts.Fatalf("%s has no field %s", args[0], path)
+			}
+		}
 	}
 }
 
