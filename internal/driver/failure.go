@@ -18,6 +18,7 @@ const (
 type Failure struct {
 	Errors  []load.Error // why it does not load, or where an analysis gave up
 	Summary string       // what was lost, and the remedy
+	AtLimit bool         // the code loads, and an analysis gave up on it
 }
 
 func (r *run) failures() []Failure {
@@ -31,10 +32,10 @@ func (r *run) failures() []Failure {
 	told := map[load.Error]bool{}
 	for _, p := range r.prog.Packages {
 		if errs := untold(told, p); len(errs) > 0 {
-			failures = append(failures, Failure{errs[:min(len(errs), errorsShown)], loss(lost[cause(p)])})
+			failures = append(failures, Failure{Errors: errs[:min(len(errs), errorsShown)], Summary: loss(lost[cause(p)])})
 		}
 		if skipped := r.units[p].skipped(told); len(skipped) > 0 {
-			failures = append(failures, Failure{Errors: skipped})
+			failures = append(failures, Failure{Errors: skipped, AtLimit: true})
 		}
 		for _, summary := range r.units[p].complaints() {
 			if !slices.ContainsFunc(failures, func(f Failure) bool { return f.Summary == summary }) {

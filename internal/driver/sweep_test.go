@@ -14,7 +14,7 @@ import (
 )
 
 // TestSweep runs every rule over large bodies of code that were not written for it, as if they
-// were the user's. No rule may panic, and no real function may reach the size limit.
+// were the user's. No rule may panic, and no real function may reach a limit.
 func TestSweep(t *testing.T) {
 	fixtures, err := filepath.Abs("../../testdata")
 	if err != nil {
@@ -56,8 +56,8 @@ func TestSweep(t *testing.T) {
 func checkSweep(t *testing.T, result *Result) {
 	// The fixtures' go.sum lacks what a few corners of these libraries import.
 	for _, failure := range result.Failures {
-		if len(failure.Errors) == 0 {
-			t.Error(failure.Summary)
+		if len(failure.Errors) == 0 || failure.AtLimit {
+			t.Error(failure.Summary, failure.Errors)
 		}
 	}
 	if result.Analysed < 300 {
