@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
+	"github.com/shutdownlint/shutdownlint/internal/bundle"
 )
 
 // cue is the line at which a fixture gets SIGTERM.
@@ -99,7 +100,8 @@ func startControlPlane(t *testing.T, source *tree) string {
 	t.Helper()
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
 	p := newProcess(t, kubeconfig, source.patience)
-	if out, code := p.Try(t, source.link(t, scenes, "build"), "control-plane"); code != 0 {
+	p.Env = append(p.Env, bundle.Select(scenes))
+	if out, code := p.Try(t, source.executable, "control-plane"); code != 0 {
 		t.Fatalf("the control plane did not start:\n%s", out.Stderr)
 	}
 	return kubeconfig

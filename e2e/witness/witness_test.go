@@ -7,16 +7,15 @@ package witness
 import (
 	"encoding/json"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/e2e/internal/shell"
+	"github.com/shutdownlint/shutdownlint/internal/bundle"
 )
 
 func (w witness) rule() string {
@@ -47,6 +46,8 @@ func TestWitnesses(t *testing.T) {
 			lintAndFix(t, fixed.Shell, rule.Name, hasFix)
 		}
 	}
+	broken.link(t)
+	fixed.link(t)
 	kubeconfig := startControlPlane(t, broken)
 
 	for _, w := range witnesses {
@@ -106,36 +107,42 @@ var testName = regexp.MustCompile(`func (Test\w+)\(t \*testing\.T\)`)
 // observe runs the fixture, and returns what it printed and how it ended.
 func (w witness) observe(t *testing.T, source *tree, kubeconfig string) string {
 	t.Helper()
-	dir, p := path.Dir(w.file()), newProcess(t, kubeconfig, source.patience)
+	p := newProcess(t, kubeconfig, source.patience)
+	p.Env = append(p.Env, bundle.Select(w.folder()))
 	switch {
 	case strings.HasSuffix(w.fixture, "_test.go"):
 		test := testName.FindStringSubmatch(source.Read(t, w.file()))[1]
-		return p.run(t, source.link(t, dir, "test", "-c", "-vet=off"), "-test.v", "-test.run=^"+test+"$")
+		return p.run(t, source.executable, "-test.v", "-test.run=^"+test+"$")
 	case w.rule() == "leaserelease": // the harm comes to the successor
-		return p.run(t, source.link(t, dir, "build")) + p.run(t, source.link(t, dir, "build"))
-	case path.Base(w.fixture) == "main.go":
-		return p.run(t, source.link(t, dir, "build"))
+		return p.run(t, source.executable) + p.run(t, source.executable)
+	case w.folder() != scenes:
+		return p.run(t, source.executable)
 	}
-	return p.run(t, source.link(t, scenes, "build"), w.fixture)
+	return p.run(t, source.executable, w.fixture)
+}
+
+// folder is that of the test or program that runs the fixture.
+func (w witness) folder() string {
+	if strings.HasSuffix(w.fixture, "_test.go") || path.Base(w.fixture) == "main.go" {
+		return path.Dir(w.file())
+	}
+	return scenes
 }
 
 // A tree is a copy of the fixtures.
 type tree struct {
 	shell.Shell
-	patience time.Duration // how long to wait before calling something stuck
-	linking  sync.Mutex
-	linked   []string
+	patience   time.Duration // how long to wait before calling something stuck
+	executable string        // of all its tests and programs
 }
 
-// link builds a package's executable, once, since each takes seconds.
-func (tr *tree) link(t *testing.T, dir string, goCommand ...string) string {
+func (tr *tree) link(t *testing.T) {
 	t.Helper()
-	tr.linking.Lock()
-	defer tr.linking.Unlock()
-	file := filepath.Join(tr.Dir, dir, "executable")
-	if !slices.Contains(tr.linked, dir) {
-		tr.Run(t, "go", append(goCommand, "-ldflags=-s -w", "-o", file, "./"+dir)...)
-		tr.linked = append(tr.linked, dir)
+	all := bundle.Bundle{Module: tr.Dir}
+	for _, w := range witnesses {
+		all.Folders = append(all.Folders, w.folder())
 	}
-	return file
+	var err error
+	tr.executable, err = all.Link(t.Context(), t.TempDir())
+	shell.Check(t, err)
 }

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -57,11 +58,22 @@ func (b Bundle) Link(ctx context.Context, scratch string) (string, error) {
 	if err := os.WriteFile(overlay, encoded, 0o600); err != nil {
 		return "", err
 	}
-	cmd := exec.CommandContext(ctx, "go", "test", "-C", b.Module, "-c", "-vet=off", "-ldflags=-s -w", "-overlay", overlay, "-o", executable, "./bundle")
+	cmd := exec.CommandContext(ctx, "go", "test", "-C", b.Module, "-c", "-vet=off", "-ldflags=-s -w", "-overlay", overlay, "-o", executable, "./"+b.home())
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("linking the fixtures: %w\n%s", err, out)
 	}
 	return executable, nil
+}
+
+// home is the dispatcher's folder. It lies beside the fixtures, so that it may import internal ones.
+func (b Bundle) home() string {
+	parent := path.Dir(b.Folders[0])
+	for _, folder := range b.Folders {
+		for parent != "." && !strings.HasPrefix(folder, parent+"/") {
+			parent = path.Dir(parent)
+		}
+	}
+	return path.Join(parent, "bundle")
 }
 
 // sources returns the overlay that makes the fixtures importable, with the package that imports them.
@@ -98,6 +110,6 @@ func (b Bundle) sources() (map[string][]byte, error) {
 			}
 		}
 	}
-	files[filepath.Join(b.Module, "bundle", "bundle_test.go")], err = dispatcher(entries)
+	files[filepath.Join(b.Module, b.home(), "bundle_test.go")], err = dispatcher(entries)
 	return files, err
 }

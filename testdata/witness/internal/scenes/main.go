@@ -1,5 +1,5 @@
 // Command scenes drives a witness that is neither a program nor a test, and prints what it sees.
-// Its argument is the witness's file. All share one executable, because linking takes seconds.
+// Its argument is the witness's file.
 package main
 
 import (
