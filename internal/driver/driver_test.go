@@ -183,3 +183,15 @@ func TestPackageFactsColdAndWarm(t *testing.T) {
 		}
 	}
 }
+
+// A fix picks names that are free under other build tags too, and in tests.
+func TestFilesLeftOutCountForTheirPackageAlone(t *testing.T) {
+	p := newProject(t)
+	p.Tests = false
+	p.expect("cold", users+1, users+1)
+	p.write("base/soak.go", "//go:build soak\n\npackage base\n")
+	p.expect("a file under a tag", users+1, 1)
+	p.write("base/base_test.go", "package base\n")
+	p.expect("a test file", users+1, 1)
+	p.expect("warm", users+1, 0)
+}

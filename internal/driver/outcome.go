@@ -53,7 +53,9 @@ func setupKey(rules []*analysis.Analyzer) (cache.Key, error) {
 	return cache.KeyOf(parts...), nil
 }
 
-func (r *run) key(u *unit) cache.Key { return cache.KeyOf(string(r.setup[:]), string(u.Key[:])) }
+func (r *run) key(u *unit) cache.Key {
+	return cache.KeyOf(string(r.setup[:]), string(u.Key[:]), string(u.Beside[:]))
+}
 
 // recall reports whether the unit's outcome is cached, and sets it if so.
 func (r *run) recall(u *unit) bool {

@@ -3,7 +3,9 @@ package load
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -52,6 +54,25 @@ func (prog *Program) digest(p *Package) {
 		parts = append(parts, file.Name, stamp)
 	}
 	p.Key = cache.KeyOf(parts...)
+	if p.Own {
+		p.Beside = prog.digestLeftOut(p)
+	}
+}
+
+func (prog *Program) digestLeftOut(p *Package) cache.Key {
+	names := p.ignored
+	if !prog.Tests {
+		tests, _ := fs.Glob(os.DirFS(p.Dir), "*_test.go")
+		for _, name := range tests {
+			names = append(names, filepath.Join(p.Dir, name))
+		}
+	}
+	var parts []string
+	for _, name := range names {
+		content, _ := os.ReadFile(name) // one that cannot be read takes no names
+		parts = append(parts, name, string(content))
+	}
+	return cache.KeyOf(parts...)
 }
 
 // stamp stands for a file's content. Nobody edits GOROOT or the module cache, so size and time do there.

@@ -52,12 +52,14 @@ type Package struct {
 	Plain   *Package   // for a test's variant, the package without tests, if that is listed
 	Files   []*File
 	Key     cache.Key // covers the files, and those of all imports
+	Beside  cache.Key // covers the folder's Go files that this run leaves out, whose names a fix must not take
 	Types   *types.Package
 	Errors  []Error
 
 	imports    map[string]*Package // by the path in the source
 	cFiles     []string
-	cgoFailure []Error // of a dependency, this or an imported one, whose C types are therefore unknown
+	ignored    []string // by build constraints
+	cgoFailure []Error  // of a dependency, this or an imported one, whose C types are therefore unknown
 	usedByOwn  bool
 	usesOwn    bool
 	needed     bool
@@ -123,7 +125,7 @@ func (prog *Program) newPackage(listed *packages.Package) *Package {
 	p := &Package{
 		ID: listed.ID, Path: listed.PkgPath, Dir: listed.Dir, ForTest: listed.ForTest, Module: listed.Module,
 		Own: isOwn(listed), Types: types.NewPackage(listed.PkgPath, listed.Name), imports: map[string]*Package{},
-		cFiles: listed.OtherFiles,
+		cFiles: listed.OtherFiles, ignored: listed.IgnoredFiles,
 	}
 	if p.Path == "unsafe" {
 		p.Types = types.Unsafe
