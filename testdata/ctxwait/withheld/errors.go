@@ -159,3 +159,10 @@ func pause() {
 func pauseOn(ctx context.Context) {
 	time.Sleep(time.Second) // want "and the context$" nofix:"returns no error"
 }
+
+type StartsLate struct{ machine Machine }
+
+func (s StartsLate) Start(ctx context.Context) error {
+	time.Sleep(time.Second) // want "this sleep"
+	return s.machine.Force()
+}
