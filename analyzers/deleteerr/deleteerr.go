@@ -5,7 +5,8 @@ import (
 	_ "embed"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -13,30 +14,36 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("deleteerr", doc, check, errflow.Analyzer)
+var Analyzer = report.Rule("deleteerr", doc, check, finalizer.Analyzer)
 
 func init() {
-	Analyzer.Flags.Var(&errflow.Listed, "funcs",
+	Analyzer.Flags.Var(&finalizer.Listed, "funcs",
 		"more functions that delete, as a comma-separated `list` of import/path.Func or import/path.Type.Method")
 }
 
 func check(pass *report.Pass) {
-	for _, loss := range errflow.Of(pass.Pass).LostDeletes {
-		finding := report.Finding{At: loss.Call.Syntax(), Message: message(loss), Fix: errfix.Return(pass.Pass, loss, "deleteErr")}
+	deletes := finalizer.Of(pass.Pass).Deletes
+	for loss := range errfix.Repairs(pass.Pass, deletes.Lost, "deleteErr") {
+		finding := report.Finding{At: loss.Call.Syntax(), Message: problem(loss.Loss) + "; " + loss.Remedy, Fix: loss.Fix}
 		if loss.Removal != nil {
 			finding.Related = []report.Place{{At: loss.Removal.Source(), Message: "the finalizer is removed here"}}
 		}
 		pass.Add(finding)
 	}
+	for _, excuse := range deletes.Excused {
+		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
+	}
 }
 
-func message(loss errflow.Loss) string {
-	problem, remedy := "the error of this delete is lost", "return it unless it is NotFound"
+func problem(loss finalizer.Loss) string {
+	lost := "the error of this delete is lost"
 	if loss.Inside {
-		problem, remedy = loss.Call.Name()+" drops the error of a delete", "have it return the error, and return that unless it is NotFound"
+		lost = loss.Call.Name() + " drops the error of a delete"
+	} else if model.Of(loss.Call.Symbol).Has(model.AwaitGroup) {
+		lost = "the error of this group's delete is lost"
 	}
 	if loss.Removal != nil {
-		return problem + " and the finalizer is removed anyway, so the object leaks; " + remedy
+		return lost + " and the finalizer is removed anyway, so the object leaks"
 	}
-	return problem + ", so a failure ends in success and nothing retries it; " + remedy
+	return lost + ", so a failure ends in success and nothing retries it"
 }

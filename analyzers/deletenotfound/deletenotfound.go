@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -13,19 +13,24 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("deletenotfound", doc, check, errflow.Analyzer)
+var Analyzer = report.Rule("deletenotfound", doc, check, finalizer.Analyzer)
 
 func check(pass *report.Pass) {
-	for _, blocker := range errflow.Of(pass.Pass).Blockers {
-		finding := report.Finding{
+	found := finalizer.Of(pass.Pass)
+	for _, blocker := range found.Blockers {
+		from, remedy := "this delete", "ignore NotFound"
+		if blocker.Inside {
+			from, remedy = "the delete in "+blocker.Call.Name(), "ignore NotFound there"
+		}
+		pass.Add(report.Finding{
 			At: blocker.Call.Syntax(),
-			Message: "NotFound from this delete is returned ahead of the finalizer's removal, so once the object " +
-				"is gone its parent stays Terminating; ignore NotFound",
+			Message: "NotFound from " + from + " is returned ahead of the finalizer's removal, so once the object " +
+				"is gone its parent stays Terminating; " + remedy,
 			Related: []report.Place{{At: blocker.Removal.Source(), Message: "this removal is then never reached"}},
-		}
-		if blocker.Fixable {
-			finding.Fix = errfix.IgnoreNotFound(pass.Pass, blocker.Call.Syntax())
-		}
-		pass.Add(finding)
+			Fix:     errfix.IgnoreNotFound(pass.Pass, blocker),
+		})
+	}
+	for _, excuse := range found.NoBlockers {
+		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
 	}
 }

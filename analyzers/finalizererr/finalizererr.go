@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -13,15 +13,22 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("finalizererr", doc, check, errflow.Analyzer)
+var Analyzer = report.Rule("finalizererr", doc, check, finalizer.Analyzer)
 
 func check(pass *report.Pass) {
-	for _, loss := range errflow.Of(pass.Pass).LostWrites {
+	writes := finalizer.Of(pass.Pass).Writes
+	for loss := range errfix.Repairs(pass.Pass, writes.Lost, "updateErr") {
+		problem := "the error of storing the finalizer's removal is lost"
+		if loss.Inside {
+			problem = loss.Call.Name() + " drops the error of storing the finalizer's removal"
+		}
 		pass.Add(report.Finding{
-			At: loss.Call.Syntax(),
-			Message: "the error of storing the finalizer's removal is lost, so nothing retries it and the object " +
-				"stays Terminating; return it unless it is NotFound",
-			Fix: errfix.Return(pass.Pass, loss, "updateErr"),
+			At:      loss.Call.Syntax(),
+			Message: problem + ", so nothing retries it and the object stays Terminating; " + loss.Remedy,
+			Fix:     loss.Fix,
 		})
+	}
+	for _, excuse := range writes.Excused {
+		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
 	}
 }

@@ -80,6 +80,14 @@ type arm struct {
 	plain bool
 }
 
+// last returns where the arm's last statement ends.
+func (a arm) last() token.Pos {
+	if len(a.body) == 0 {
+		return a.end
+	}
+	return a.body[len(a.body)-1].End()
+}
+
 // armsOf returns a statement's arms in the order in which they are tried.
 func (s *site) armsOf(stmt ast.Stmt) []arm {
 	switch stmt := stmt.(type) {

@@ -1,4 +1,4 @@
-// Package errfix builds the fixes that return an error early, or that ignore NotFound.
+// Package errfix builds the fixes that return a lost error, or that ignore NotFound, and words their remedies.
 package errfix
 
 import (

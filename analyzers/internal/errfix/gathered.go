@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"go/version"
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -11,7 +12,7 @@ import (
 )
 
 // gatherer returns the outer variable in which the failure's arm collects errors, or nil.
-func (r repair) gatherer(at *spot) types.Object {
+func (r *repair) gatherer(at *spot) types.Object {
 	for _, stmt := range at.body {
 		assignment, ok := stmt.(*ast.AssignStmt)
 		if !ok || assignment.Tok != token.ASSIGN || !contains(assignment.Rhs[0], r.isError) {
@@ -26,7 +27,7 @@ func (r repair) gatherer(at *spot) types.Object {
 
 // returnWrapped is for an error that is wrapped or joined before it gets a name. NotFound is
 // filtered at the call, as it may not be told from the rest later.
-func (r repair) returnWrapped() bool {
+func (r *repair) returnWrapped() bool {
 	depth := slices.IndexFunc(r.path, func(n ast.Node) bool {
 		_, nested := n.(*ast.CallExpr)
 		return !nested
@@ -44,6 +45,7 @@ func (r repair) returnWrapped() bool {
 		r.Insert(r.call.Pos(), ignore+"(")
 		r.Insert(r.call.End(), ")")
 	}
+	r.Taken = r.call.End()
 	stmt, _ := source.Statement(r.path)
 	following := r.behind(0)
 	if stmt != assignment {
@@ -54,7 +56,7 @@ func (r repair) returnWrapped() bool {
 
 // returnGathered returns the collected errors from where they are logged, so that the other
 // deletes are still tried.
-func (r repair) returnGathered(gathered types.Object, following []ast.Stmt) bool {
+func (r *repair) returnGathered(gathered types.Object, following []ast.Stmt) bool {
 	at := slices.IndexFunc(following, func(stmt ast.Stmt) bool { return r.logs(stmt, gathered) })
 	if at < 0 || r.limit.IsValid() && r.limit < following[at].End() {
 		return false
@@ -76,7 +78,7 @@ func (r repair) returnGathered(gathered types.Object, following []ast.Stmt) bool
 }
 
 // logs reports whether a statement tests the variable, or reads it without adding to it.
-func (r repair) logs(stmt ast.Stmt, gathered types.Object) bool {
+func (r *repair) logs(stmt ast.Stmt, gathered types.Object) bool {
 	mentions := func(n ast.Node) bool {
 		return n != nil && contains(n, func(n ast.Node) bool {
 			id, ok := n.(*ast.Ident)
@@ -95,7 +97,7 @@ func (r repair) logs(stmt ast.Stmt, gathered types.Object) bool {
 }
 
 // tested spells the error that `all != nil` or `len(errs) > 0` has found, or is empty.
-func (r repair) tested(cond ast.Expr) string {
+func (r *repair) tested(cond ast.Expr) string {
 	test, ok := cond.(*ast.BinaryExpr)
 	if !ok || test.Op != token.NEQ && test.Op != token.GTR {
 		return ""
@@ -110,16 +112,8 @@ func (r repair) tested(cond ast.Expr) string {
 	return r.joined(cond.End(), r.Text(length.Args[0]))
 }
 
-// joined spells one error for a list. It imports no errors.Join, which the project's Go may lack.
-func (r repair) joined(at token.Pos, list string) string {
-	if join, ok := r.Imported(at, "errors", "Join"); ok {
-		return join + "(" + list + "...)"
-	}
-	return r.Qualified(at, model.Aggregate, "NewAggregate", "utilerrors") + "(" + list + ")"
-}
-
 // behind returns the statements that follow a node on the call's path, in its block and in those around it.
-func (r repair) behind(depth int) []ast.Stmt {
+func (r *repair) behind(depth int) []ast.Stmt {
 	var following []ast.Stmt
 	for i := depth; r.path[i] != r.body; i++ {
 		list := source.Statements(r.path[i+1])
@@ -131,7 +125,7 @@ func (r repair) behind(depth int) []ast.Stmt {
 }
 
 // behindLoop returns the statements that follow the loop which retries the call.
-func (r repair) behindLoop() []ast.Stmt {
+func (r *repair) behindLoop() []ast.Stmt {
 	for i := 0; r.path[i] != r.body; i++ {
 		switch r.path[i].(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
@@ -139,4 +133,16 @@ func (r repair) behindLoop() []ast.Stmt {
 		}
 	}
 	return nil
+}
+
+// joined spells one error for a list, by what the file imports already if it can.
+func (r *repair) joined(at token.Pos, list string) string {
+	hasJoin := r.pass.Pkg.GoVersion() == "" || version.Compare(r.pass.Pkg.GoVersion(), "go1.20") >= 0
+	if join, ok := r.Imported(at, "errors", "Join"); ok && hasJoin {
+		return join + "(" + list + "...)"
+	}
+	if _, ok := r.Imported(at, model.Aggregate, "NewAggregate"); ok || !hasJoin {
+		return r.Qualified(at, model.Aggregate, "NewAggregate", "utilerrors") + "(" + list + ")"
+	}
+	return r.Qualified(at, "errors", "Join", "errors", "stderrors") + "(" + list + "...)"
 }

@@ -7,13 +7,22 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // IgnoreNotFound makes a delete's NotFound count as success. It narrows the test of the error where
 // nothing else reads that, and else filters the error at the call.
-func IgnoreNotFound(pass *analysis.Pass, call *ast.CallExpr) edit.Result {
+func IgnoreNotFound(pass *analysis.Pass, blocker finalizer.Blocker) edit.Result {
+	if blocker.Inside {
+		return edit.Withhold("the delete is in another package")
+	}
+	if why := harmless.NobodyExpectsNotFound(pass, finalizer.Of(pass).Code(pass), blocker); why != "" {
+		return edit.Withhold(why)
+	}
+	call := blocker.Call.Syntax()
 	s := newSite(pass, call)
 	ignore, imported := s.Imported(call.Pos(), model.Client, "IgnoreNotFound")
 	var ok bool
@@ -30,7 +39,7 @@ func IgnoreNotFound(pass *analysis.Pass, call *ast.CallExpr) edit.Result {
 		ok = s.splitReturn()
 	}
 	if !ok {
-		return edit.Result{}
+		return edit.Withhold(edit.UnknownShape)
 	}
 	return s.Done("Ignore NotFound")
 }

@@ -1,9 +1,10 @@
 package errfix
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
-	"go/types"
+	"iter"
 	"slices"
 	"strings"
 
@@ -11,210 +12,187 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
-// A repair makes a function return a call's error.
+// A Repair is the remedy for a lost error, in words that fit its place, and as a fix if one is harmless.
+type Repair struct {
+	finalizer.Loss
+	Remedy string
+	Fix    edit.Result
+}
+
+// Repairs yields the repair of each loss. name is what a fix calls the error where err is taken.
+func Repairs(pass *analysis.Pass, losses []finalizer.Loss, name string) iter.Seq[Repair] {
+	return func(yield func(Repair) bool) {
+		if len(losses) == 0 {
+			return
+		}
+		f := fixer{pass, finalizer.Of(pass).Code(pass), name, map[*ast.BlockStmt]bool{}}
+		for _, loss := range losses {
+			planned := harmless.NewReturn(pass, f.code, loss)
+			fix := f.fix(loss, planned)
+			if !yield(Repair{loss, remedy(loss, planned, fix), fix}) {
+				return
+			}
+		}
+	}
+}
+
+type fixer struct {
+	pass      *analysis.Pass
+	code      *finalizer.Code
+	name      string
+	gathering map[*ast.BlockStmt]bool // the functions in which an earlier fix gathers errors
+}
+
+// fix makes the function return a lost error unless it is NotFound, and keeps its log line. It takes
+// the first draft that meets the conditions.
+func (f fixer) fix(loss finalizer.Loss, planned harmless.Return) edit.Result {
+	if why := canReturn(f.pass, loss); why != "" {
+		return edit.Withhold(why)
+	}
+	var objection edit.Reason
+	for draft := range f.drafts(loss, planned) {
+		why := cmp.Or(
+			harmless.IsRetried(draft.Return),
+			harmless.SkipsNothing(draft.Return),
+			harmless.InventsNoResult(draft.Return),
+			harmless.CoversEveryFailure(draft.Return),
+		)
+		switch {
+		case why == "" && draft.errs != "":
+			f.gathering[draft.body] = true
+			return draft.Done("Gather the errors other than NotFound, and return them")
+		case why == "":
+			return draft.Done("Return the error unless it is NotFound")
+		case objection == "" || objection == harmless.EndsLoop:
+			objection = why
+		}
+	}
+	return edit.Withhold(cmp.Or(objection, harmless.IsRetried(planned), edit.UnknownShape))
+}
+
+// The reasons for no fix that need no draft.
+const (
+	inCallee      edit.Reason = "the error is dropped in another package"
+	foreignError  edit.Reason = "the not-found error of an outside SDK is unknown"
+	hidesNotFound edit.Reason = "NotFound arrives here as another error, and could not be ignored"
+	firstOfGroup  edit.Reason = "Wait gives only the first error, so NotFound would hide the others"
+	notAwaited    edit.Reason = "the call is deferred or runs in a goroutine"
+	noErrorResult edit.Reason = "the function returns no error"
+)
+
+func canReturn(pass *analysis.Pass, loss finalizer.Loss) edit.Reason {
+	switch {
+	case loss.Inside:
+		return inCallee
+	case loss.Carrier.Value() == nil:
+		return notAwaited
+	case !returnsError(pass, loss.Carrier.Syntax()):
+		return noErrorResult
+	case loss.Foreign:
+		return foreignError
+	case loss.HidesNotFound:
+		return hidesNotFound
+	case model.Of(loss.Carrier.Symbol).Has(model.AwaitGroup):
+		return firstOfGroup
+	}
+	return ""
+}
+
+// A repair is one draft of a fix.
 type repair struct {
 	*site
-	body  *ast.BlockStmt
-	limit token.Pos // a finalizer's removal in the same function, which the return must precede
-	wish  string    // the error's name where err is taken
+	harmless.Return
+	body    *ast.BlockStmt
+	limit   token.Pos // a finalizer's removal in the same function, which the return must precede
+	retried bool      // a loop makes the call again while it fails
+	wish    string    // the error's name where err is taken
+	errs    string    // the list that gathers the error, if it is not returned at once
 }
 
-// Return makes the function return a lost error unless it is NotFound, and keeps its log line. It is
-// nil where the function has no error result, or where an early return would skip an Unlock.
-func Return(pass *analysis.Pass, loss errflow.Loss, name string) edit.Result {
-	if loss.Repair == nil || loss.Repair.Value() == nil || loss.Repair.Syntax() == nil {
-		return edit.Result{}
+// drafts yields the ways to write the fix, the plainest first: a return at once, one behind all that
+// must not be skipped, and one right behind the loop.
+func (f fixer) drafts(loss finalizer.Loss, planned harmless.Return) iter.Seq[*repair] {
+	call := loss.Carrier.Syntax()
+	_, body := source.Func(source.Path(f.pass, call))
+	base := repair{Return: planned, body: body, wish: f.name, retried: f.code.Follow(loss.Carrier, errflow.Failure).Has(errflow.Retries)}
+	if at := f.code.Follow(loss.Carrier, errflow.Success).Step; at != nil && call.End() < at.Pos() && at.Pos() < body.End() {
+		base.limit = at.Pos()
 	}
-	r := repair{site: newSite(pass, loss.Repair.Syntax()), wish: name}
-	if !CanReturnEarly(pass, r.call) {
-		return edit.Result{}
+	base.Taken = token.NoPos
+	ends := []token.Pos{token.NoPos, max(planned.LastObstacle(), call.Pos()), call.Pos()}
+	if f.gathering[body] && loss.Removal == nil {
+		ends[0], ends[1] = ends[1], ends[0]
 	}
-	_, r.body = source.Func(r.path)
-	if at := loss.Ahead; at != nil && r.call.End() < at.Pos() && at.Pos() < r.body.End() {
-		r.limit = at.Pos()
-	}
-	if !r.apply(loss.Retried) {
-		return edit.Result{}
-	}
-	return r.Done("Return the error unless it is NotFound")
-}
-
-func (r repair) apply(retried bool) bool {
-	stmt, list := source.Statement(r.path)
-	if stmt == nil {
-		return false
-	}
-	if r.discards(stmt) {
-		return r.guardCall(stmt)
-	}
-	if r.variable == nil && !r.hoist() {
-		return r.returnWrapped()
-	}
-	rest := list[slices.Index(list, stmt):]
-	if retried {
-		rest = r.behindLoop()
-	}
-	found := search{site: r.site, limit: r.limit, succeedToo: true, missingToo: !r.filtered}.in(rest)
-	switch {
-	case found != nil && r.gatherer(found) != nil:
-		return r.exclude(found) && r.returnGathered(r.gatherer(found), r.behind(0))
-	case found != nil:
-		return r.returnAt(found)
-	}
-	return !retried && r.guardVariable(rest)
-}
-
-// discards reports whether the statement is the bare call, or assigns all its results to blank.
-func (r repair) discards(stmt ast.Stmt) bool {
-	if assignment, ok := stmt.(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 && r.path[1] == stmt {
-		return !slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return r.Text(target) != "_" })
-	}
-	_, bare := stmt.(*ast.ExprStmt)
-	return bare && r.path[1] == stmt
-}
-
-func (r repair) guardCall(stmt ast.Stmt) bool {
-	r.name = r.freeName(stmt.Pos(), "err", r.wish)
-	blanks, test := "", r.name+" != nil"
-	if results, ok := r.pass.TypesInfo.TypeOf(r.call).(*types.Tuple); ok {
-		blanks = strings.Repeat("_, ", results.Len()-1)
-	}
-	if !r.filtered {
-		test = r.isFailure(stmt.Pos(), r.name)
-	}
-	head := edit.Span{From: stmt.Pos(), To: r.path[0].Pos()}
-	ret, ok := r.returnStatement(stmt.Pos(), r.name)
-	r.Replace(head, "if "+blanks+r.name+" := ")
-	r.Insert(stmt.End(), "; "+test+" {")
-	r.InsertAfter(stmt, ret+"\n}")
-	return ok && !r.HasComments(head)
-}
-
-// hoist gives a name to an error that is only compared, as in `if c.Delete(ctx, obj) != nil`.
-func (r repair) hoist() bool {
-	test, _ := r.path[1].(*ast.BinaryExpr)
-	branch, ok := r.path[2].(*ast.IfStmt)
-	if !ok || test == nil || branch.Init != nil || test.X != r.path[0] || !r.isNotNilTest(test) {
-		return false
-	}
-	r.name = r.freeName(branch.Body.Rbrace, "err", r.wish)
-	r.Insert(test.Pos(), r.name+" := ")
-	return true
-}
-
-// exclude sends NotFound past a spot, if that takes no more than a narrower test.
-func (r repair) exclude(at *spot) bool {
-	if r.variable == nil {
-		test := r.name + " != nil"
-		if at.missingToo {
-			test = r.isFailure(at.cond.Pos(), r.name)
+	return func(yield func(*repair) bool) {
+		for _, behind := range ends {
+			for _, ownTest := range []bool{false, true} {
+				r := base
+				r.site = newSite(f.pass, call)
+				r.IsError = r.isError
+				if (!behind.IsValid() || r.gatherUntil(behind, f.code.Package)) && r.takeFailure(ownTest) && !yield(&r) {
+					return
+				}
+			}
 		}
-		r.Replace(edit.Span{From: r.path[0].End(), To: at.cond.End()}, "; "+test)
-		return true
 	}
-	return !at.missingToo || at.test != nil && r.narrow(at.test)
 }
 
-// returnAt ends the failure's arm with the return.
-func (r repair) returnAt(at *spot) bool {
-	end := at.end
-	if len(at.body) > 0 {
-		end = at.body[len(at.body)-1].End()
+// handle spells what the fix does with the error where it picks it up.
+func (r *repair) handle(at token.Pos, err string) (string, bool) {
+	if r.errs == "" {
+		return r.returnStatement(at, err)
 	}
-	if r.limit.IsValid() && r.limit < end || r.variable != nil && edit.Lookup(r.pass, end, r.name) != r.variable {
-		return false
-	}
-	if at.around != nil && r.limit.IsValid() { // NotFound must go on to the removal
-		return r.narrow(at.around) && r.finish(at.arm, r.name)
-	}
-	if body := (&ast.BlockStmt{List: at.body}); contains(body, r.assigns) {
-		return !contains(body, r.replaces) && r.exclude(at) && r.finish(at.arm, r.name)
-	}
-	if r.exclude(at) {
-		return r.finish(at.arm, r.name)
-	}
-	ret, ok := r.returnStatement(end, r.name)
-	guard := "if " + r.isOther(end, r.name) + " {\n" + ret + "\n}"
-	switch last := terminator(at.body); last.(type) {
-	case nil:
-		r.add(at.arm, guard)
-	case *ast.ReturnStmt:
-		ok = ok && !r.limit.IsValid() // NotFound would still skip the removal
-		r.InsertBefore(last, guard)
-	default:
-		r.InsertBefore(last, guard)
-	}
-	return ok
+	r.Taken = cmp.Or(r.Taken, at)
+	return r.errs + " = append(" + r.errs + ", " + err + ")", true
 }
 
-// finish makes an arm end by returning err.
-func (r repair) finish(a arm, err string) bool {
-	last := terminator(a.body)
-	ret, ok := last.(*ast.ReturnStmt)
-	if ok && len(ret.Results) > 0 {
-		old, plain := ret.Results[len(ret.Results)-1].(*ast.Ident)
-		if !plain {
-			return false
+// returnStatement spells the return, behind the releases that it would skip.
+func (r *repair) returnStatement(at token.Pos, err string) (string, bool) {
+	if r.At = at; r.errs == "" {
+		r.Taken = cmp.Or(r.Taken, at)
+	}
+	ret, ok := Returning(r.pass, r.Fix, r.call, at, err)
+	return strings.Join(append(r.repeatReleases(), ret), "\n"), ok
+}
+
+// repeatReleases returns the statements to run ahead of the return. It is nil unless each release is
+// a statement of its own, that the function goes on to whatever happens:
+//
+//	if err := c.Delete(ctx, obj); err != nil { … }
+//	r.mu.Unlock()
+func (r *repair) repeatReleases() []string {
+	var repeated []ast.Stmt
+	for _, release := range r.Releases() {
+		stmt, _ := source.Statement(source.Path(r.pass, release))
+		switch stmt := stmt.(type) {
+		case *ast.ExprStmt, *ast.IncDecStmt, *ast.SendStmt:
+		case *ast.AssignStmt:
+			if stmt.Tok == token.DEFINE {
+				return nil
+			}
+		default:
+			return nil
 		}
-		r.Replace(old, err)
-		return r.isNil(old) || edit.UsedElsewhere(r.pass, r.pass.TypesInfo.Uses[old], r.body, old)
+		repeated = append(repeated, stmt)
 	}
-	text, ok := r.returnStatement(a.end, err)
-	if jump, isJump := last.(*ast.BranchStmt); isJump && (jump.Label != nil || jump.Tok == token.FALLTHROUGH) {
-		return false
-	}
-	if last != nil {
-		r.Replace(last, text)
-	} else {
-		r.add(a, text)
-	}
-	return ok
-}
-
-// add ends an arm with the lines, behind its closing comments.
-func (r repair) add(a arm, lines string) {
-	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !r.HasComments(edit.Span{From: a.body[n-1].End(), To: a.end})) {
-		r.InsertAfter(a.body[n-1], lines)
-	} else {
-		r.Insert(a.end, lines+"\n")
-	}
-}
-
-// guardVariable adds a test where the failure has no arm of its own, behind the lines that look at the error.
-func (r repair) guardVariable(rest []ast.Stmt) bool {
-	last := rest[0]
-	if branch, ok := last.(*ast.IfStmt); ok && branch.Pos() < r.variable.Pos() {
-		for next, ok := branch.Else.(*ast.IfStmt); ok; next, ok = branch.Else.(*ast.IfStmt) {
-			branch = next
+	var texts []string
+	for _, stmt := range r.behind(0) {
+		if text := r.Text(stmt); slices.Contains(repeated, stmt) {
+			if slices.Contains(texts, text) || !edit.SameAt(r.pass, stmt, r.At) {
+				return nil
+			}
+			texts = append(texts, text)
 		}
-		guard, ok := r.guard(branch.Body.Lbrace)
-		r.Insert(branch.End(), " else "+guard)
-		return ok && branch.Else == nil
 	}
-	for _, next := range rest[1:] {
-		if !contains(next, r.isError) || contains(next, r.assigns) || terminator([]ast.Stmt{next}) != nil ||
-			r.limit.IsValid() && r.limit < next.End() {
-			break
-		}
-		last = next
+	if slices.ContainsFunc(repeated, func(stmt ast.Stmt) bool { return !slices.Contains(texts, r.Text(stmt)) }) {
+		return nil
 	}
-	guard, ok := r.guard(last.End())
-	r.InsertAfter(last, guard)
-	return ok && edit.Lookup(r.pass, last.End(), r.name) == r.variable
-}
-
-func (r repair) guard(at token.Pos) (string, bool) {
-	test := r.name + " != nil"
-	if !r.filtered {
-		test = r.isFailure(at, r.name)
-	}
-	ret, ok := r.returnStatement(at, r.name)
-	return "if " + test + " {\n" + ret + "\n}", ok
-}
-
-func (r repair) returnStatement(at token.Pos, err string) (string, bool) {
-	return Returning(r.pass, r.Fix, r.call, at, err)
+	r.Repeated = repeated
+	return texts
 }

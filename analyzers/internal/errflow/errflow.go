@@ -1,109 +1,80 @@
-// Package errflow tells what becomes of a call's error. It supposes that the one call fails and
-// that all else goes well, and follows the code from there: through branches, variables, polls and,
-// by summaries, the callers in the user's module.
+// Package errflow answers what becomes of an error when one call fails. It supposes that this call
+// returns a given error and that all later ones succeed, and executes the code abstractly from
+// there: through branches, variables, wrappers, polls and errgroups, to the end of the declared
+// function. Other functions are known by summaries, which cross packages as facts.
+//
+// A value is tainted if it might be otherwise had the call succeeded, and a path has diverged while
+// it runs code that only the failure leads to. What a tainted value or a diverged path does to
+// results, memory and callees makes up the Outcome.
+//
+// It is unsound in these ways. It follows no second failure. It keeps one value for a whole local
+// struct, slice or map, and none for other memory. A call out of view whose result is used is taken
+// to have no effect. Errors are told apart only as NotFound or not.
 package errflow
 
 import (
-	"go/types"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// Analyzer yields a *Package.
+// Analyzer yields the *Summaries of a package.
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlinterrflow",
-	Doc:        "follow the errors of deletes and of finalizer removals",
-	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer},
+	Doc:        "summarise what functions do, and how they end",
+	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer, limit.Analyzer},
 	FactTypes:  []analysis.Fact{new(summary)},
-	ResultType: reflect.TypeFor[*Package](),
-	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
+	ResultType: reflect.TypeFor[*Summaries](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		summaries := summarize(pass)
+		summaries.NewTracer(pass, func(ir.Instruction) Mark { return 0 }).export()
+		return summaries, nil
+	},
 }
 
-// A Package holds the errors that a package's reconciler code mishandles.
-type Package struct {
-	LostDeletes []Loss
-	LostWrites  []Loss // of a finalizer's removal
-	Blockers    []Blocker
-}
+// Of returns the summaries for the pass's package. The pass's analyzer must require Analyzer.
+func Of(pass *analysis.Pass) *Summaries { return pass.ResultOf[Analyzer].(*Summaries) }
 
-// Of returns the result for the pass's package. The pass's analyzer must require Analyzer.
-func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
+// A Mark is a set of things that a client says of an instruction on the path.
+type Mark uint8
 
-// A Loss is a call whose failure ends in success.
-type Loss struct {
-	Call    *callgraph.Site
-	Removal ir.Instruction // where a finalizer is then removed all the same, or nil
-	Inside  bool           // the callee, in another package, is what drops the error
+// The marks.
+const (
+	Proceeds    Mark = 1 << iota // it takes a step that presumes the call's success
+	Commits                      // that step cannot be taken back, so a failure reported later comes too late
+	Recovers                     // where only the failure leads to it, it tries the same again, and its error stands in
+	Opaque                       // it means no more than its marks say, and a bool result is true
+	Independent                  // it is a branch that reads no status
+)
 
-	// Repair is the call whose error a fix should return: Call, or the poll around it. It is nil
-	// where that cannot be promised to cure the defect and to cause no other.
-	Repair  *callgraph.Site
-	Ahead   ir.Instruction // a removal that the function goes on to when the call succeeds, or nil
-	Retried bool           // a loop makes the call again while it fails
-}
-
-// A Blocker is a delete whose NotFound is returned ahead of a finalizer's removal.
-type Blocker struct {
-	Call    *callgraph.Site
-	Removal ir.Instruction
-	Fixable bool // Call is the delete itself, and no caller looks for its NotFound
-}
-
-// A tracer holds the work on one package.
-type tracer struct {
-	*callgraph.Sites
+// A Tracer answers questions about one package, for one goroutine.
+type Tracer struct {
+	*Summaries
 	pass *analysis.Pass
+	mark func(ir.Instruction) Mark
 
-	summaries map[*ir.Function]*summary
-	imported  map[types.Object]*summary
-	removals  map[ir.Instruction]buildir.Place  // the statements and library calls that remove a finalizer
-	writes    map[*callgraph.Site]buildir.Place // the calls that store such a removal
-
-	nodes   map[stateKey]*node
-	ids     map[ir.Value]uint32
-	live    map[ir.Value]*liveness
-	layouts map[*ir.Function]*layout
-	priors  map[ir.Value]level
-
-	tried    map[*ir.Function]bool
-	builders map[*ir.Function]bool
-	filled   map[*ir.Function]map[ir.Value]bool
+	nodes        map[stateKey]*node
+	ids          map[ir.Value]uint32
+	live         map[ir.Value]*liveness
+	indexes      map[*ir.Function]*funcIndex
+	priors       map[ir.Value]level
+	terminations map[*ir.Function]termination
+	roles        map[*ir.Function]model.Effect
+	requests     map[resultValue]bool
 }
 
-func run(pass *analysis.Pass) *Package {
-	result := &Package{}
-	graph := callgraph.SitesOf(pass)
-	if len(graph.Funcs) == 0 {
-		return result
-	}
-	t := &tracer{
-		Sites: graph, pass: pass,
-		summaries: map[*ir.Function]*summary{}, imported: map[types.Object]*summary{},
-		removals: map[ir.Instruction]buildir.Place{}, writes: map[*callgraph.Site]buildir.Place{},
+// NewTracer returns a tracer whose client marks the events on a path. The pass's analyzer must
+// require limit.Analyzer.
+func (s *Summaries) NewTracer(pass *analysis.Pass, mark func(ir.Instruction) Mark) *Tracer {
+	return &Tracer{
+		Summaries: s, pass: pass, mark: mark,
 		nodes: map[stateKey]*node{}, ids: map[ir.Value]uint32{}, live: map[ir.Value]*liveness{},
-		layouts: map[*ir.Function]*layout{}, priors: map[ir.Value]level{},
-		tried: map[*ir.Function]bool{}, builders: map[*ir.Function]bool{}, filled: map[*ir.Function]map[ir.Value]bool{},
-	}
-	t.summarize()
-	t.findWrites()
-	result.LostDeletes, result.LostWrites = t.findLosses()
-	result.Blockers = t.findBlockers()
-	t.export()
-	return result
-}
-
-// all yields every call of the package.
-func (t *tracer) all(yield func(*callgraph.Site) bool) {
-	for _, fn := range t.Funcs {
-		for _, call := range t.In(fn) {
-			if !yield(call) {
-				return
-			}
-		}
+		indexes: map[*ir.Function]*funcIndex{}, priors: map[ir.Value]level{}, terminations: map[*ir.Function]termination{},
+		roles: map[*ir.Function]model.Effect{}, requests: map[resultValue]bool{},
 	}
 }

@@ -16,7 +16,7 @@ type liveness struct {
 }
 
 // isLive reports whether anything from the start of a block on, after its phis, may read the value.
-func (t *tracer) isLive(v ir.Value, at *ir.BasicBlock) bool {
+func (t *Tracer) isLive(v ir.Value, at *ir.BasicBlock) bool {
 	if v.Parent() != at.Parent() {
 		return true
 	}

@@ -9,13 +9,17 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 )
 
-// isOverwritten reports whether a later call, or the same in a loop's next round, may take the
-// error's variable before anything has looked at it. Another path may well return the error.
-func (t *tracer) isOverwritten(call *callgraph.Site) bool {
+// IsOverwritten reports whether a later call, or the same in a loop's next round, may take the
+// error's variable before anything has looked at it. Another path may well return the error:
+//
+//	err := send(a)
+//	if b != nil { err = send(b) }
+//	return err
+func (t *Tracer) IsOverwritten(call *callgraph.Site) bool {
 	return call.Err() != nil && t.overwrites(call, call.Err(), map[ir.Value]bool{})
 }
 
-func (t *tracer) overwrites(call *callgraph.Site, err ir.Value, seen map[ir.Value]bool) bool {
+func (t *Tracer) overwrites(call *callgraph.Site, err ir.Value, seen map[ir.Value]bool) bool {
 	if seen[err] {
 		return false
 	}
@@ -37,7 +41,7 @@ func (t *tracer) overwrites(call *callgraph.Site, err ir.Value, seen map[ir.Valu
 		return slices.ContainsFunc(phi.Edges, func(edge ir.Value) bool {
 			later := t.At(edge)
 			return later != nil && later != call && buildir.Leads(call.CallInstruction, later.CallInstruction) &&
-				!excludes(call.CallInstruction, later.CallInstruction)
+				!Excludes(call.CallInstruction, later.CallInstruction)
 		}) || t.overwrites(call, phi, seen)
 	})
 }
@@ -53,19 +57,24 @@ func isReadInLoop(variable *ir.Phi) bool {
 	})
 }
 
-// isForgotten reports whether a loop that goes on after a failure passes on only its last round's error.
-func (t *tracer) isForgotten(call *callgraph.Site) bool {
-	start := t.stateAfter(call, map[ir.Value]value{})
+// IsForgotten reports whether a loop that goes on after a failure passes on only its last round's error:
+//
+//	for _, item := range items {
+//		if err = send(item); err != nil { log.Print(err) }
+//	}
+//	return err
+func (t *Tracer) IsForgotten(call *callgraph.Site) bool {
+	start := t.stateAfter(call, map[ir.Value]Value{})
 	if start.forgets = t.lastError(call); start.forgets == nil {
 		return false
 	}
-	o := t.followFrom(start, call, failure)
-	return o.has(succeeds) && !o.has(signals|signalsLate|escapes|retries)
+	o := t.search(start, call, Failure)
+	return o.Has(Succeeds) && !o.Has(Signals|SignalsLate|Escapes|Retries)
 }
 
 // lastError returns the variable to which each round of a loop over objects assigns the call's
 // error, failed or not, and that only the code behind the loop reads. It is nil if there is none.
-func (t *tracer) lastError(call *callgraph.Site) *ir.Phi {
+func (t *Tracer) lastError(call *callgraph.Site) *ir.Phi {
 	home := call.Block()
 	if call.Err() == nil || !buildir.InLoop(home) || !slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return t.PlaceOf(arg).IsElement() }) {
 		return nil

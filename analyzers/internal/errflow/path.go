@@ -3,35 +3,46 @@ package errflow
 import (
 	"go/token"
 	"go/types"
-	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A path runs one block from a state.
 type path struct {
-	*tracer
+	*Tracer
 	state
 	origin  *callgraph.Site
-	outcome outcome
+	outcome Outcome
 	next    []state
 }
 
-func (p *path) run() {
-	for _, instruction := range p.block.Instrs[p.index:] {
+// run returns the instructions that it has executed.
+func (p *path) run() []ir.Instruction {
+	rest := p.block.Instrs[p.index:]
+	for i, instruction := range rest {
 		if p.retried != nil && p.retried.CallInstruction == instruction {
-			return
+			return rest[:i]
 		}
-		if object, ok := p.removals[instruction]; ok {
-			p.remove(instruction, object)
-		} else {
+		mark := p.mark(instruction)
+		if mark&Opaque == 0 {
 			p.step(instruction)
+		} else if p.anyTainted(instruction) { // the failure decides what it does
+			p.escape(instruction)
+		} else if v, ok := instruction.(ir.Value); ok && v.Type() == types.Typ[types.Bool] {
+			p.bind(v, Value{level: nonzero})
+		}
+		if p.marks |= mark & (Proceeds | Commits); mark&Proceeds != 0 {
+			p.outcome = p.outcome.with(Outcome{Step: instruction})
 		}
 	}
+	return rest
+}
+
+func (p *path) escape(at ir.Instruction) {
+	p.outcome = p.outcome.with(Outcome{Endings: Escapes, Witness: at})
 }
 
 func (p *path) step(instruction ir.Instruction) {
@@ -42,16 +53,16 @@ func (p *path) step(instruction ir.Instruction) {
 	case *ir.RunDefers:
 		p.runDefers()
 	case *ir.Store:
-		p.store(instruction.Addr, p.eval(instruction.Val))
+		p.store(instruction, instruction.Addr, p.eval(instruction.Val))
 	case *ir.MapUpdate:
-		p.store(instruction.Map, value{level: set, due: p.anyDue(instruction)})
+		p.store(instruction, instruction.Map, Value{level: nonzero, tainted: p.anyTainted(instruction)})
 	case *ir.Return:
 		p.exit(instruction)
 	case *ir.If, *ir.ConstantSwitch, *ir.Jump:
 		p.branch(instruction)
 	default:
-		if p.outlives(instruction) && (p.parted() || p.anyDue(instruction)) {
-			p.outcome.endings |= escapes
+		if p.ownEffects(instruction).Has(model.Mutates) && (p.diverged() || p.anyTainted(instruction)) {
+			p.escape(instruction)
 		}
 		if v, ok := instruction.(ir.Value); ok {
 			p.compute(v)
@@ -65,7 +76,7 @@ func (p *path) compute(v ir.Value) {
 		delete(p.env, v)
 	case *ir.Extract:
 		if p.At(v) == nil {
-			p.bind(v, value{due: p.anyDue(v)})
+			p.bind(v, Value{tainted: p.anyTainted(v)})
 		}
 	case *ir.Load:
 		p.load(v)
@@ -79,34 +90,34 @@ func (p *path) compute(v ir.Value) {
 		p.bind(v, p.eval(v.X))
 	case *ir.UnOp:
 		operand := p.eval(v.X)
-		p.bind(v, value{level: operand.level.not(), due: operand.due})
+		p.bind(v, Value{level: operand.level.not(), tainted: operand.tainted})
 	case *ir.BinOp:
 		p.compare(v)
 	case *ir.CompositeValue:
-		sum := success
+		sum := Success
 		for _, field := range v.Values {
 			sum = sum.with(p.eval(field))
 		}
 		p.bind(v, sum)
 	default:
-		p.bind(v, value{due: p.anyDue(v.(ir.Instruction))})
+		p.bind(v, Value{tainted: p.anyTainted(v.(ir.Instruction))})
 	}
 }
 
 func (p *path) convert(to, from ir.Value) {
 	known := p.eval(from)
 	if model.IsError(to.Type()) && p.At(from) == nil {
-		known.level = set
+		known.level = nonzero
 	}
 	p.bind(to, known)
 }
 
 func (p *path) compare(op *ir.BinOp) {
 	x, y := p.eval(op.X), p.eval(op.Y)
-	result := value{due: x.due || y.due}
-	if isZero(op.Y) {
+	result := Value{tainted: x.tainted || y.tainted}
+	if IsZero(op.Y) {
 		result.level = compareWithZero(op.Op, x.level)
-	} else if isZero(op.X) && (op.Op == token.EQL || op.Op == token.NEQ) {
+	} else if IsZero(op.X) && (op.Op == token.EQL || op.Op == token.NEQ) {
 		result.level = compareWithZero(op.Op, y.level)
 	}
 	p.bind(op, result)
@@ -116,31 +127,31 @@ func (p *path) load(load *ir.Load) {
 	cell := p.Variable(load.X)
 	if content, ok := p.env[cell]; ok && p.cellOf(cell) == cell {
 		p.bind(load, content)
-	} else if p.eval(load.X).due {
+	} else if p.eval(load.X).tainted {
 		p.bind(load, unsure)
 	} else {
 		delete(p.env, load)
 	}
 }
 
-func (p *path) store(address ir.Value, v value) {
+func (p *path) store(at ir.Instruction, address ir.Value, v Value) {
 	cell := p.cellOf(address)
-	switch telling := v.due || p.parted(); {
-	case telling && strings.Contains(p.PlaceOf(address).Path+".", ".Status."):
-		p.noted = true
+	switch telling := v.tainted || p.diverged(); {
+	case telling && p.isInStatus(address):
+		p.inStatus = true
 	case cell == nil:
 		if telling {
-			p.outcome.endings |= escapes
+			p.escape(at)
 		}
 	case cell == p.Variable(address) && isVariable(cell):
-		v.due = telling
+		v.tainted = telling
 		p.assign(cell, v)
 	default:
 		content, ok := p.env[cell]
 		if !ok {
-			content = success
+			content = Success
 		}
-		v.due = v.due || p.parted() && cell.(ir.Instruction).Block() != p.block
+		v.tainted = v.tainted || p.diverged() && cell.(ir.Instruction).Block() != p.block
 		p.assign(cell, content.with(v))
 	}
 }
@@ -151,7 +162,7 @@ func isVariable(cell ir.Value) bool {
 }
 
 // assign keeps a variable's content only where it can bear on how the function ends.
-func (p *path) assign(cell ir.Value, content value) {
+func (p *path) assign(cell ir.Value, content Value) {
 	held := cell.Type()
 	if pointer, ok := held.(*types.Pointer); ok {
 		held = pointer.Elem()
@@ -159,7 +170,7 @@ func (p *path) assign(cell ir.Value, content value) {
 	if array, ok := held.(*types.Array); ok {
 		held = array.Elem()
 	}
-	if content.due || decides(held) {
+	if content.tainted || decides(held) {
 		p.env[cell] = content
 	} else {
 		delete(p.env, cell)
@@ -171,7 +182,7 @@ func decides(t types.Type) bool {
 	return types.Identical(t, types.Typ[types.Bool]) || holdsErrors(t) || model.IsResult(t) || model.TypeSymbol(t) == "time.Duration"
 }
 
-func (p *path) bind(v ir.Value, known value) {
+func (p *path) bind(v ir.Value, known Value) {
 	if known == p.assumed(v) {
 		delete(p.env, v)
 	} else {
@@ -179,7 +190,7 @@ func (p *path) bind(v ir.Value, known value) {
 	}
 }
 
-func (p *path) eval(v ir.Value) value {
+func (p *path) eval(v ir.Value) Value {
 	if known, ok := p.env[p.Variable(v)]; ok {
 		return known
 	}
@@ -187,39 +198,19 @@ func (p *path) eval(v ir.Value) value {
 }
 
 // assumed is the value of what the path has not seen computed.
-func (p *path) assumed(v ir.Value) value {
+func (p *path) assumed(v ir.Value) Value {
 	if _, constant := v.(ir.Constant); p.failing && !constant && holdsErrors(v.Type()) {
-		return value{level: set}
+		return Value{level: nonzero}
 	}
-	return value{level: p.prior(v)}
+	return Value{level: p.prior(v)}
 }
 
-func (p *path) anyDue(instruction ir.Instruction) bool {
+func (p *path) anyTainted(instruction ir.Instruction) bool {
 	var room [4]*ir.Value
 	for _, operand := range instruction.Operands(room[:0]) {
-		if *operand != nil && p.env[p.Variable(*operand)].due {
+		if *operand != nil && p.env[p.Variable(*operand)].tainted {
 			return true
 		}
 	}
 	return false
-}
-
-func (p *path) remove(removal ir.Instruction, object buildir.Place) {
-	if p.anyDue(removal) { // the failure decides which finalizers stay
-		p.outcome.endings |= escapes
-	}
-	if call := p.At(removal); call != nil {
-		p.stored = p.stored || call.Verb == model.Update && !object.IsElement()
-		if removed := call.Value(); removed != nil && types.Identical(removed.Type(), types.Typ[types.Bool]) {
-			p.bind(removed, value{level: set})
-		}
-	}
-	if !object.IsElement() {
-		p.release(removal)
-	}
-}
-
-func (p *path) release(removal ir.Instruction) {
-	p.removed = true
-	p.outcome = p.outcome.with(outcome{endings: releases, removal: removal})
 }

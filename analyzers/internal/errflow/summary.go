@@ -4,154 +4,162 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
 // A summary is what callers need to know of a function. Exported functions pass theirs on as a fact.
 type summary struct {
-	Does    traits
-	Creates params // the objects that it creates
-	Updates params // those that it updates or patches
-	Edits   params // those that it leaves with a finalizer removed, for the caller to store
-	Builds  bool   // it returns a new object that was not read from the cluster
-	Ends    habit
-	Role    model.Effect
-
-	Returns  kinds     // the failures that its error reports
-	ByTurns  kinds     // those that it reports only when it deletes rather than creates or updates
-	Picks    []pick    // the arguments that make it delete
-	Swallows kinds     // the failures that it drops, and that were no finding without its callers
-	Passes   bool      // its error may stem from NotFound
-	Hides    bool      // and IsNotFound may be false of it
-	Blocks   []subject // the deletes whose NotFound it returns
+	Does    model.Effects // its own, and those of all that it calls
+	Repeats bool          // it is a retry helper: it calls a function among its arguments again and again
+	Ends    termination   // in a fact only: a Tracer works out those of its own package
+	Role    model.Effect  // likewise: what it does with the error that it is given
 }
 
 // AFact implements analysis.Fact.
 func (*summary) AFact() {}
 
-// A habit is how a function with an error or a reconcile result ends.
-type habit uint8
-
-const (
-	undecided habit = iota
-	maySucceed
-	neverFails
-	alwaysFails
-	alwaysRequeues // or fails
-)
-
-// params is a set of parameter indexes, the receiver counted.
-type params uint64
-
-func only(index int) params {
-	if index < 0 {
-		return 0
-	}
-	return 1 << index
+// Summaries holds those of a package's functions and of what they call. It does not change, so
+// analyzers may share it.
+type Summaries struct {
+	*callgraph.Sites
+	local    map[*ir.Function]*summary
+	imported map[types.Object]*summary
 }
 
-// of returns the arguments that a call passes for the parameters.
-func (p params) of(call *callgraph.Site) []ir.Value {
-	var args []ir.Value
-	for i, arg := range call.Args {
-		if p&only(i) != 0 {
-			args = append(args, arg)
+func summarize(pass *analysis.Pass) *Summaries {
+	s := &Summaries{callgraph.SitesOf(pass), map[*ir.Function]*summary{}, map[types.Object]*summary{}}
+	for _, fn := range s.Funcs {
+		s.local[fn] = &summary{}
+		for instruction := range buildir.Instructions(fn) {
+			s.local[fn].Does = s.local[fn].Does.With(s.ownEffects(instruction))
 		}
 	}
-	return args
-}
-
-// callee returns the summary of what a call calls, or nil for code that we cannot see.
-func (t *tracer) callee(call *callgraph.Site) *summary {
-	if body := call.Body(); body != nil {
-		return t.summaries[body]
-	}
-	fn, ok := call.Callee.(*types.Func)
-	if !ok || fn.Pkg() == nil || fn.Pkg() == t.pass.Pkg {
-		return nil
-	}
-	s, asked := t.imported[fn]
-	if !asked {
-		if s = new(summary); !t.pass.ImportObjectFact(fn, s) {
-			s = nil
+	for call := range s.AllCalls {
+		fn, ok := call.Callee.(*types.Func)
+		if _, asked := s.imported[call.Callee]; ok && !asked && fn.Pkg() != nil && fn.Pkg() != pass.Pkg {
+			if s.imported[fn] = new(summary); !pass.ImportObjectFact(fn, s.imported[fn]) {
+				s.imported[fn] = nil
+			}
 		}
-		t.imported[fn] = s
+	}
+	for call := range s.AllCalls {
+		s.noteRepetition(call)
+	}
+	for call := range s.AllCalls {
+		s.propagate(call)
 	}
 	return s
 }
 
-// ends tells how the callee ends, if we can see it.
-func (t *tracer) ends(call *callgraph.Site) habit {
-	if body := call.Body(); body != nil {
-		return t.habitOf(body)
-	}
-	if s := t.callee(call); s != nil {
-		return s.Ends
-	}
-	return undecided
-}
-
-func (t *tracer) habitOf(fn *ir.Function) habit {
-	s := t.summaries[fn]
-	if s.Ends != undecided {
-		return s.Ends
-	}
-	s.Ends = maySucceed // for a recursive call
-	errorAt := model.ErrorResult(fn.Signature)
-	never, fails, again := errorAt >= 0 && !t.defersLiteral(fn), true, true
-	for _, ret := range t.layoutOf(fn).returns {
-		failed, requeued := false, false
-		for i := range ret.Results {
-			switch v := returned(ret, i); {
-			case i == errorAt:
-				never, failed = never && isZero(v), t.prior(v) == set
-			case model.IsResult(v.Type()):
-				requeued = t.prior(v) != zero
+// AllCalls yields every call of the package.
+func (s *Summaries) AllCalls(yield func(*callgraph.Site) bool) {
+	for _, fn := range s.Funcs {
+		for _, call := range s.In(fn) {
+			if !yield(call) {
+				return
 			}
 		}
-		failed = failed || !t.layoutOf(fn).smooth[ret.Block().Index] && errorAt >= 0 && !isZero(returned(ret, errorAt))
-		fails, again = fails && failed, again && (failed || requeued)
+	}
+}
+
+// callee returns the summary of what a call calls, or nil for code out of view.
+func (s *Summaries) callee(call *callgraph.Site) *summary {
+	if body := call.Body(); body != nil {
+		return s.local[body]
+	}
+	return s.imported[call.Callee]
+}
+
+// Sees reports whether a call runs a function of the user's module that has a summary.
+func (s *Summaries) Sees(call *callgraph.Site) bool { return s.callee(call) != nil }
+
+// propagate adds what a call does to the function that makes it, and to its callers.
+func (s *Summaries) propagate(call *callgraph.Site) {
+	caller, does := s.local[call.Parent()], s.Runs(call)
+	if call.Deferred() { // it gives back what the function itself took
+		does = does.Without(model.Releases)
+	}
+	if does = does.With(caller.Does); does != caller.Does {
+		caller.Does = does
+		for _, use := range s.Uses(call.Parent()) {
+			s.propagate(use)
+		}
+	}
+}
+
+// noteRepetition marks a function as a retry helper if the call repeats one of its parameters:
+//
+//	for range attempts { if err = try(); err == nil { break } }
+//	return wait.ExponentialBackoff(steps, func() (bool, error) { return try() == nil, nil })
+//	return retry.OnError(steps, always, try)
+func (s *Summaries) noteRepetition(call *callgraph.Site) {
+	fn := buildir.Outermost(call.Parent())
+	isParam := func(v ir.Value) bool {
+		_, isFunc := v.Type().Underlying().(*types.Signature)
+		return isFunc && s.PlaceOf(v).Path == "" && s.PlaceOf(v).Root.Parent() == fn && s.PlaceOf(v).Param() >= 0
 	}
 	switch {
-	case fails:
-		s.Ends = alwaysFails
-	case again:
-		s.Ends = alwaysRequeues
-	case never:
-		s.Ends = neverFails
+	case call.Callee != nil && !s.Repeats(call), s.local[fn].Repeats, model.ErrorResult(fn.Signature) < 0:
+	case s.Repeats(call) && slices.ContainsFunc(call.Args, isParam),
+		isParam(call.Common().Value) && (buildir.InLoop(call.Block()) || call.Parent() != fn && slices.ContainsFunc(s.Uses(call.Parent()), s.Repeats)):
+		s.local[fn].Repeats = true
+		for _, use := range s.Uses(fn) {
+			s.noteRepetition(use)
+		}
 	}
-	return s.Ends
 }
 
-func (t *tracer) defersLiteral(fn *ir.Function) bool {
-	return slices.ContainsFunc(t.layoutOf(fn).deferred, func(call *callgraph.Site) bool {
-		return call.Body() != nil && call.Body().Parent() != nil
-	})
+// Repeats reports whether the call is a poll or retry, a library's or the project's.
+func (s *Summaries) Repeats(call *callgraph.Site) bool {
+	if callee := s.callee(call); callee != nil {
+		return callee.Repeats
+	}
+	return model.Of(call.Symbol).Has(model.CallAgain)
 }
 
-// export passes on the summaries that tell an importer more than a library function's type does.
-func (t *tracer) export() {
+// Awaits reports whether fn has run when one of its uses returns, as a handler that is only registered has not.
+func (s *Summaries) Awaits(use *callgraph.Site, fn *ir.Function) bool {
+	if use.Detached() || model.Of(use.Symbol).Has(model.CallLater) {
+		return false
+	}
+	return use.Calls(fn) || s.Repeats(use) || model.Of(use.Symbol).Has(model.CallNow, model.CallAsync) || use.Verb != model.None ||
+		fn.Parent() != nil && !slices.ContainsFunc(use.Args, callgraph.IsQueue)
+}
+
+// export passes on the summaries that tell an importer more than it would assume of code out of view.
+func (t *Tracer) export() {
 	for _, fn := range t.Funcs {
 		if fn.Object() == nil || !fn.Object().Exported() {
 			continue
 		}
-		s, results := t.summaries[fn], fn.Signature.Results()
-		s.Builds = t.builds(fn)
-		decides := model.ErrorResult(fn.Signature) >= 0 || results.Len() > 0 && model.IsResult(results.At(0).Type())
-		if decides {
-			t.habitOf(fn)
-			t.wrapperRole(fn)
+		fact, results := *t.local[fn], fn.Signature.Results().Len()
+		if results > 0 {
+			fact.Ends, fact.Role = t.terminationOf(fn), t.wrapperRole(fn)
 		}
-		if decides || s.Builds || s.Swallows != 0 || s.Edits != 0 || s.Does&^keeps != 0 || s.Does == 0 && results.Len() == 0 {
-			t.pass.ExportObjectFact(fn.Object(), s)
+		assumed := summary{Does: model.SetOf(model.Mutates)}
+		if results > 0 {
+			assumed = summary{Ends: maySucceed}
+		}
+		if fact != assumed || slices.ContainsFunc(fn.Params, isError) || model.ErrorResult(fn.Signature) >= 0 ||
+			results > 0 && model.IsResult(fn.Signature.Results().At(0).Type()) {
+			t.pass.ExportObjectFact(fn.Object(), &fact)
 		}
 	}
+	if len(t.Funcs) == 0 {
+		return
+	}
 	for method, body := range t.SoleImplementations(t.pass.Pkg) {
-		if s := t.summaries[body]; s.Returns != 0 {
-			t.pass.ExportObjectFact(method, &summary{Does: s.Does | keeps, Ends: maySucceed, Returns: s.Returns, Passes: s.Passes, Hides: s.Hides})
+		if does := t.local[body].Does; onlyObserves(does) && method.Signature().Results().Len() == 0 {
+			t.pass.ExportObjectFact(method, &summary{Does: does})
+		} else if does.Meets(model.Deleting.With(model.Writing)) {
+			t.pass.ExportObjectFact(method, &summary{Does: does.With(model.SetOf(model.Mutates)), Ends: maySucceed})
 		}
 	}
 }
+
+func isError(param *ir.Parameter) bool { return model.IsError(param.Type()) }

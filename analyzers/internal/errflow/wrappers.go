@@ -10,7 +10,7 @@ import (
 )
 
 // roleOf tells what a call does with the error that it is given, be the callee a library's or the project's.
-func (t *tracer) roleOf(call *callgraph.Site) model.Effect {
+func (t *Tracer) roleOf(call *callgraph.Site) model.Effect {
 	if body := call.Body(); body != nil {
 		return t.wrapperRole(body)
 	}
@@ -21,30 +21,31 @@ func (t *tracer) roleOf(call *callgraph.Site) model.Effect {
 }
 
 // wrapperRole tries a function from one error to another on nil, NotFound and any other failure.
-func (t *tracer) wrapperRole(fn *ir.Function) model.Effect {
-	s := t.summaries[fn]
-	if t.tried[fn] || s.Does != 0 || fn.Parent() != nil || fn.Signature.Results().Len() != 1 || model.ErrorResult(fn.Signature) < 0 {
-		return s.Role
+func (t *Tracer) wrapperRole(fn *ir.Function) model.Effect {
+	if fn.Parent() != nil || fn.Signature.Results().Len() != 1 || model.ErrorResult(fn.Signature) < 0 {
+		return model.None
 	}
-	t.tried[fn] = true
-	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !model.IsError(param.Type()) })
-	if len(given) != 1 {
-		return s.Role
+	if role, known := t.roles[fn]; known {
+		return role
 	}
-	try := func(err value) endings {
-		start := state{block: fn.Blocks[0], env: map[ir.Value]value{given[0]: err}}
-		return t.explore(start, nil, map[*ir.BasicBlock]int{}).endings
+	t.roles[fn] = model.None
+	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !isError(param) })
+	if does := t.EffectsIn(fn); len(given) != 1 || does.Meets(model.Changing) || does.Meets(model.Reading) {
+		return model.None
 	}
-	if try(failure) != signals|returnsOther || try(success) != succeeds {
-		return s.Role
+	try := func(err Value) Endings {
+		return t.newQuery(nil).explore(state{block: fn.Blocks[0], env: map[ir.Value]Value{given[0]: err}}).Endings
 	}
-	switch try(notFound) {
-	case succeeds:
-		s.Role = model.DropsNotFound
-	case signals | returnsNotFound:
-		s.Role = model.Wraps
-	case signals | returnsOther:
-		s.Role = model.Aggregates
+	if try(Failure) != Signals|ReturnsOther || try(Success) != Succeeds {
+		return model.None
 	}
-	return s.Role
+	switch try(NotFound) {
+	case Succeeds:
+		t.roles[fn] = model.DropsNotFound
+	case Signals | ReturnsNotFound:
+		t.roles[fn] = model.Wraps
+	case Signals | ReturnsOther:
+		t.roles[fn] = model.Aggregates
+	}
+	return t.roles[fn]
 }

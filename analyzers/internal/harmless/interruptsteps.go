@@ -59,7 +59,7 @@ func stepOf(pass *analysis.Pass, call *ast.CallExpr) (waitStep, bool) {
 		step.subject = stateIn(pass, call.Args[0]).Name()
 	}
 	variable, _ := callee.(*types.Var)
-	step.releases = model.ReleasesHold(name) || model.StopsServer(name) || callee != nil && callee.Name() == "close" ||
+	step.releases = model.Of(name).Has(model.Releases) || model.StopsServer(name) || callee != nil && callee.Name() == "close" ||
 		variable != nil && variable.Kind() == types.LocalVar && len(call.Args) == 0
 	step.needsContext = slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 		v := source.Denotes(pass, arg)

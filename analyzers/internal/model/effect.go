@@ -124,6 +124,25 @@ const (
 	Wraps          // returns nil for nil, and else an error in which errors.As finds the argument
 	Aggregates     // like Wraps, but errors.As does not look inside
 	Formats        // always returns an error, which wraps the arguments of %w
+	AppendsInto    // wraps its second argument into what the first points to, and tells whether that is an error
+	PanicsOnError  // and does nothing for nil
+
+	StopsRetries // a reconcile that returns the result is not run again
+	BeginsExit   // returns an event that ends the process or panics once it is sent
+
+	// What a call does to the program's own state.
+	Mutates      // changes something that outlives it, other than by a request
+	SetsStatus   // changes an object's status in memory
+	CallsOut     // runs code out of view that can fail, such as an SDK's
+	Acquires     // takes a lock or a slot, or counts up
+	Releases     // gives one back, counts down, or flushes
+	Synchronizes // waits, or ends a wait, and keeps no record
+
+	// Finalizers. A call has at most one.
+	AddsFinalizer
+	RemovesFinalizer
+	TestsFinalizer
+	FiltersList // returns a list or set with fewer members, or takes some out of its receiver
 
 	effectCount
 )
@@ -194,7 +213,7 @@ func (set Effects) OnConfig() Effect { return set.among(LoadsConfig, ManagersCon
 func (set Effects) Verb() Effect { return set.among(Get, Evict) }
 
 // OnError returns what a call does with the errors that it is given, or None.
-func (set Effects) OnError() Effect { return set.among(TestsNotFound, Formats) }
+func (set Effects) OnError() Effect { return set.among(TestsNotFound, PanicsOnError) }
 
 func (set Effects) among(first, last Effect) Effect {
 	for e := first; e <= last; e++ {

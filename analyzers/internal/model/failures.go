@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/types"
-	"slices"
 	"strings"
 )
 
@@ -33,6 +32,12 @@ func ErrorResult(signature *types.Signature) int {
 	return -1
 }
 
+const (
+	pkgErrors  = "github.com/pkg/errors"
+	multierr   = "go.uber.org/multierr"
+	multierror = "github.com/hashicorp/go-multierror"
+)
+
 var errorRows = []Row{
 	row(TestsNotFound, APIErrors, "IsNotFound"),
 	row(TestsOtherKind, APIErrors, "Is*"),
@@ -40,43 +45,27 @@ var errorRows = []Row{
 	row(DropsNotFound, Client, "IgnoreNotFound"),
 	row(Wraps, Client, "IgnoreAlreadyExists"),
 	row(Wraps, "errors", "Join", "Unwrap"),
-	row(Wraps, "github.com/pkg/errors", "Wrap*", "With*", "Cause", "Unwrap"),
-	row(Wraps, "go.uber.org/multierr", "Append", "Combine"),
-	row(Wraps, "github.com/hashicorp/go-multierror", "Append"),
-	row(Wraps, "github.com/hashicorp/go-multierror.Error", "ErrorOrNil"),
+	row(Wraps, pkgErrors, "Wrap*", "With*", "Cause", "Unwrap"),
+	row(Wraps, multierr, "Append", "Combine", "Errors"),
+	row(Wraps, multierror, "Append", "Flatten", "Prefix"),
+	row(Wraps, multierror+".Error", "ErrorOrNil", "WrappedErrors"),
+	row(Wraps, backoff+"/...", "Permanent"),
+	row(Wraps, retryGo+"/...", "Unrecoverable"),
 	row(Aggregates, Aggregate, "NewAggregate"),
 	row(Formats, "errors", "New"),
 	row(Formats, "fmt", "Errorf"),
-	row(Formats, "github.com/pkg/errors", "New", "Errorf"),
+	row(Formats, pkgErrors, "New", "Errorf"),
+	row(Formats, APIErrors, "New*"),
+	row(Formats, Reconcile, "TerminalError"),
+	row(StopsRetries, Reconcile, "TerminalError"),
+	row(AppendsInto, multierr, "AppendInto"),
+	row(PanicsOnError, "k8s.io/apimachinery/pkg/util/runtime", "Must"),
+	row(CallAsync, multierror+".Group", "Go"),
+	row(AwaitGroup, multierror+".Group", "Wait"),
 }
 
-// SaysLog reports whether a method of a project's own interface is named like a logger's or an
-// event recorder's.
-func SaysLog(name string) bool {
-	words := Words(name)
-	levels := []string{"error", "warn", "warning", "info", "debug", "trace", "print", "log", "event"}
-	return len(words) > 0 && slices.ContainsFunc(levels, func(level string) bool {
-		suffix, ok := strings.CutPrefix(words[0], level)
-		return ok && slices.Contains([]string{"", "f", "ln", "w"}, suffix)
-	})
-}
-
-// SaysCount reports whether a project's own function is named like the update of a metric.
-func SaysCount(s Symbol) bool {
-	return s.Name() == "Inc" || s.Name() == "Observe" || strings.HasSuffix(string(s.Owner()), "/metrics")
-}
-
-// IsChore reports whether a library call keeps no record of a failure, so that it retries nothing.
-func IsChore(s Symbol) bool {
-	switch s.Owner() {
-	case "sync.Mutex", "sync.RWMutex", "sync.WaitGroup", "sync.Locker", "time.Timer", "time.Ticker":
-		return s.Name() != "Reset"
-	}
-	return s == "time.Sleep" || s.Under(Workqueue) && (s.Name() == "Done" || s.Name() == "Forget")
-}
-
-// ReleasesHold reports whether a library call gives up a lock or a queue's item, which an early
-// return must not skip.
-func ReleasesHold(s Symbol) bool {
-	return IsChore(s) && (strings.HasSuffix(s.Name(), "Unlock") || s.Name() == "Done")
+// IsStandard reports whether the standard library declares the symbol.
+func (s Symbol) IsStandard() bool {
+	first, _, nested := strings.Cut(string(s), "/")
+	return s != "" && (!nested || !strings.Contains(first, "."))
 }

@@ -13,7 +13,7 @@ func OnlyTells(s Symbol, signature *types.Signature) bool {
 	switch {
 	case does.Has(Exit, Abort), s.Under("fmt") && strings.HasPrefix(s.Name(), "Fprint"):
 		return false
-	case does.Has(Logs, Records), does.OnError() != None, IsChore(s), results.Len() == 0 && (SaysLog(s.Name()) || SaysCount(s)):
+	case does.Has(Logs, Records), does.OnError() != None, s.Under("sync") && does.Has(Acquires, Releases), IsLogSignature(signature):
 		return true
 	case results.Len() == 1 && Of(TypeSymbol(results.At(0).Type())+".Info").Has(Logs):
 		return true // it gives a logger

@@ -49,6 +49,7 @@ var verbRows = []Row{
 	row(UpdateStatus, Client+".StatusWriter", "Update", "Patch"),
 	row(Create, ControllerUtil, "CreateOrUpdate", "CreateOrPatch"),
 	row(Update, "sigs.k8s.io/cluster-api/util/patch.Helper", "Patch"),
+	row(Update, "sigs.k8s.io/cluster-api/util/deprecated/v1beta1/patch.Helper", "Patch"),
 	row(Update, "github.com/fluxcd/pkg/runtime/patch.Helper", "Patch"),
 	row(Update, "github.com/fluxcd/pkg/runtime/patch.SerialPatcher", "Patch"),
 }
@@ -92,8 +93,8 @@ func IsLocalRemoval(s Symbol) bool {
 		s.Under(Cache)
 }
 
-// Words splits a Go name into its words, in lower case.
-func Words(name string) []string {
+// words splits a Go name into its words, in lower case.
+func words(name string) []string {
 	var spaced strings.Builder
 	runes := []rune(name)
 	for i, r := range runes {
@@ -105,19 +106,43 @@ func Words(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// Says reports whether a name holds one of the words.
-func Says(name string, words ...string) bool {
-	return slices.ContainsFunc(Words(name), func(word string) bool { return slices.Contains(words, word) })
-}
-
 // SaysDelete reports whether a name says delete, remove, clean up, destroy or finalize, as an order
-// and not as a question.
+// and not as a question. It is the one test of a project's spelling here, for SDKs that no row can name.
 func SaysDelete(name string) bool {
-	words := Words(name)
+	said := words(name)
 	questions := []string{"is", "has", "can", "should", "needs", "get", "list", "check", "wait", "validate", "new", "build"}
-	if len(words) == 0 || slices.Contains(questions, words[0]) {
+	if len(said) == 0 || slices.Contains(questions, said[0]) {
 		return false
 	}
-	return Says(name, "delete", "remove", "cleanup", "destroy", "finalize", "finalise") ||
-		strings.Contains(" "+strings.Join(words, " ")+" ", " clean up ")
+	sentence := " " + strings.Join(said, " ") + " "
+	return slices.ContainsFunc([]string{"delete", "remove", "cleanup", "clean up", "destroy", "finalize", "finalise"},
+		func(verb string) bool { return strings.Contains(sentence, " "+verb+" ") })
+}
+
+// ListerVerb tells the read that a method makes if it has the shape of a generated lister's:
+//
+//	Get(name string) (*v1.Pod, error)
+//	List(selector labels.Selector) ([]*v1.Pod, error)
+func ListerVerb(obj types.Object) Effect {
+	method, ok := obj.(*types.Func)
+	if !ok || method.Signature().Recv() == nil || method.Signature().Params().Len() != 1 || ErrorResult(method.Signature()) != 1 {
+		return None
+	}
+	switch param := method.Signature().Params().At(0).Type(); {
+	case method.Name() == "List" && TypeSymbol(param) == "k8s.io/apimachinery/pkg/labels.Selector":
+		return List
+	case method.Name() == "Get" && param == types.Typ[types.String] &&
+		(IsObject(method.Signature().Results().At(0).Type()) || SymbolOf(obj).Under(ClientGo+"/listers")):
+		return Get
+	}
+	return None
+}
+
+// IsDryRun reports whether a variable, field or function makes requests a dry run.
+func IsDryRun(obj types.Object) bool {
+	switch SymbolOf(obj) {
+	case Client + ".DryRunAll", Client + ".NewDryRunClient", Client + ".DryRun", Meta + ".DryRun":
+		return true
+	}
+	return false
 }

@@ -23,10 +23,7 @@ type Reconciler struct {
 
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	pod := &corev1.Pod{}
-	if err := children.Withdraw(ctx, r, pod); err != nil { // want `the error of this delete is lost`
-		children.Report(err)
-	}
-	_ = children.Flatten(ctx, r, pod) // want `is lost`
+	_ = children.Flatten(ctx, r, pod) // want `is lost.*at the request itself` nofix:"arrives here as another error"
 
 	_ = children.Ensure(ctx, r, pod, false) // want `is lost`
 
@@ -36,12 +33,19 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	children.MarkForDeletion(pod)
 	_ = children.Sync(ctx, r, pod) // want `is lost`
 
-	children.Sweep(ctx, r.Clients) // want `Sweep drops the error of a delete`
+	children.Sweep(ctx, r.Clients) // want `Sweep drops the error of a delete` nofix:"another package"
 
 	_ = r.Cloud.DestroyBucket(ctx, req.Name) // no finalizer is removed behind it
 	_ = r.Cloud.Revoke(ctx, req.Name)
-	_ = r.Cloud.Purge(ctx, req.Name) // want `is lost`
+	_ = r.Cloud.Purge(ctx, req.Name) // want `is lost.*nothing to delete` nofix:"outside SDK"
 	return ctrl.Result{}, nil
+}
+
+func (r *Reconciler) Withdraw(ctx context.Context, pod *corev1.Pod) error {
+	if err := children.Withdraw(ctx, r, pod); err != nil { // want `the error of this delete is lost`
+		children.Report(err)
+	}
+	return nil
 }
 
 func (r *Reconciler) Finish(ctx context.Context, parent *corev1.Pod) error {

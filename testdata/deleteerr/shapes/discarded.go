@@ -17,6 +17,9 @@ func (r *Reconciler) Bare(ctx context.Context, pod *corev1.Pod) (ctrl.Result, er
 }
 
 func (r *Reconciler) Blank(ctx context.Context, pod *corev1.Pod) (count int, name string, err error) {
+	if pod == nil {
+		return 0, "", context.Canceled
+	}
 	// The pods are of no more use.
 	_ = r.DeleteAllOf(ctx, pod) // want `is lost`
 	return 1, pod.Name, nil
@@ -38,7 +41,14 @@ func (r *Reconciler) Evict(ctx context.Context, pod *corev1.Pod) error {
 	return nil
 }
 
-func Generic[T client.Object](ctx context.Context, c client.Writer, obj T) (T, error) {
+func Generic(ctx context.Context, c client.Writer) error {
+	if _, err := generic(ctx, c, &corev1.Pod{}); err != nil {
+		return err
+	}
+	return nil
+}
+
+func generic[T client.Object](ctx context.Context, c client.Writer, obj T) (T, error) {
 	_ = c.Delete(ctx, obj) // want `is lost`
 	return obj, nil
 }
@@ -64,5 +74,12 @@ func (r *Reconciler) Iterator(ctx context.Context, pods map[string]*corev1.Pod) 
 	for pod := range maps.Values(pods) {
 		_ = r.Delete(ctx, pod) // want `is lost`
 	}
+	return nil
+}
+
+func (r *Reconciler) Locked(ctx context.Context, pod *corev1.Pod) error {
+	r.mu.Lock()
+	_ = r.Delete(ctx, pod) // want `release what is held`
+	r.mu.Unlock()
 	return nil
 }

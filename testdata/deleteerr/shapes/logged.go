@@ -106,7 +106,16 @@ func (r *Reconciler) Patched(ctx context.Context, parent, pod *corev1.Pod) (_ ct
 	return
 }
 
-func (r *Reconciler) Counted(ctx context.Context, pods []corev1.Pod) (bool, error) {
+func (r *Reconciler) Counted(ctx context.Context, pods []corev1.Pod) error {
+	all, err := r.counted(ctx, pods)
+	if err != nil {
+		return err
+	}
+	slog.Info("tried the pods", "all", all)
+	return nil
+}
+
+func (r *Reconciler) counted(ctx context.Context, pods []corev1.Pod) (bool, error) {
 	deleted := 0
 	for i := range pods {
 		if err := r.Delete(ctx, &pods[i]); err != nil { // want `is lost`

@@ -54,7 +54,7 @@ func (r *Reconciler) RetryDiscarded(ctx context.Context, pod *corev1.Pod) error 
 
 // Only a wait for the object to go would make up for the logged error.
 func (r *Reconciler) LoggedThenRetry(ctx context.Context, parent, pod *corev1.Pod) error {
-	if err := r.Delete(ctx, pod); err != nil { // want `is lost`
+	if err := r.Delete(ctx, pod); err != nil { // want `is lost` nofix:"optional"
 		logError(ctx, err)
 	}
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error { return r.Update(ctx, parent) })

@@ -21,7 +21,7 @@ func (r *Reconciler) OnlyNotFound(ctx context.Context, pod *corev1.Pod) error {
 }
 
 func (r *Reconciler) Overwritten(ctx context.Context, parent, pod *corev1.Pod) error {
-	err := r.Delete(ctx, pod) // want `is lost`
+	err := r.Delete(ctx, pod) // want `is lost` nofix:"optional"
 	err = r.Update(ctx, parent)
 	return err
 }
@@ -36,7 +36,7 @@ func (r *Reconciler) OverwrittenByWait(ctx context.Context, pod *corev1.Pod) err
 }
 
 func (r *Reconciler) OverwrittenAtTimes(ctx context.Context, first, second *corev1.Pod) error {
-	err := r.Delete(ctx, first) // want `is lost`
+	err := r.Delete(ctx, first) // want `is lost` nofix:"optional"
 	if second != nil {
 		err = r.Delete(ctx, second)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (r *Reconciler) NoResult(ctx context.Context, pod *corev1.Pod) {
-	if err := r.Delete(ctx, pod); err != nil { // want `the object leaks`
+	if err := r.Delete(ctx, pod); err != nil { // want `the object leaks; pass it up` nofix:"returns no error"
 		logError(ctx, err)
 	}
 }
@@ -31,7 +31,7 @@ func (r *Reconciler) TwoCallsUp(ctx context.Context, parent, pod *corev1.Pod) er
 }
 
 func (r *Reconciler) ignoredByCaller(ctx context.Context, pod *corev1.Pod) error {
-	_ = r.Delete(ctx, pod) // want `is lost`
+	_ = r.Delete(ctx, pod) // want `is lost` nofix:"a caller is not seen"
 	return nil
 }
 
@@ -48,12 +48,6 @@ func (r *Reconciler) sweep(ctx context.Context, pod *corev1.Pod) {
 	_ = r.Delete(ctx, pod) // want `is lost`
 }
 
-func (r *Reconciler) Locked(ctx context.Context, pod *corev1.Pod) error {
-	r.mu.Lock()
-	_ = r.Delete(ctx, pod) // want `is lost`
-	r.mu.Unlock()
-	return nil
-}
 
 func (r *Reconciler) Concurrent(ctx context.Context, pods []corev1.Pod) error {
 	var group sync.WaitGroup

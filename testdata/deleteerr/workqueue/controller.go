@@ -35,7 +35,7 @@ func (c *Controller) Next(ctx context.Context) bool {
 		return false
 	}
 	defer c.queue.Done(key)
-	if err := c.clients.CoreV1().Secrets("").Delete(ctx, key, metav1.DeleteOptions{}); err != nil { // want `is lost`
+	if err := c.clients.CoreV1().Secrets("").Delete(ctx, key, metav1.DeleteOptions{}); err != nil { // want `is lost.*put the key back on the queue` nofix:"returns no error"
 		utilruntime.HandleError(err)
 		c.queue.Forget(key)
 		return true
@@ -57,6 +57,12 @@ func (c *Controller) sync(ctx context.Context, key string) error {
 
 	_ = c.metadata.Resource(widgets).Delete(ctx, key, metav1.DeleteOptions{}) // want `is lost`
 
+	return nil
+}
+
+func (c *Controller) Probe(ctx context.Context) error {
+	c.queue.Get()
+	pods := c.clients.CoreV1().Pods("")
 	probe, err := pods.Create(ctx, &corev1.Pod{}, metav1.CreateOptions{})
 	if err != nil {
 		return err

@@ -18,6 +18,6 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if err := r.Get(ctx, req.NamespacedName, &pod); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	release.AtExit(r, &pod) // want `lost`
+	release.AtExit(r, &pod) // want `AtExit drops the error`
 	return ctrl.Result{}, nil
 }

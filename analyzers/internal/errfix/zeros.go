@@ -8,38 +8,10 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
-
-// CanReturnEarly reports whether the function around a node ends in an error result, and has no
-// later Unlock or the like that a return at the node would skip.
-func CanReturnEarly(pass *analysis.Pass, at ast.Node) bool {
-	signature, body := source.Func(source.Path(pass, at))
-	if signature == nil || signature.Results.NumFields() == 0 {
-		return false
-	}
-	last := pass.TypesInfo.TypeOf(signature.Results.List[len(signature.Results.List)-1].Type)
-	return types.Identical(last, types.Universe.Lookup("error").Type()) && lastRelease(pass, body) < at.End()
-}
-
-// lastRelease returns where the last Unlock or the like in a function stands, if it has one.
-func lastRelease(pass *analysis.Pass, body *ast.BlockStmt) token.Pos {
-	type question struct{ *ast.BlockStmt }
-	return source.Remembered(pass, question{body}, func() (last token.Pos) {
-		for n := range ast.Preorder(body) {
-			if stmt, ok := n.(*ast.ExprStmt); ok {
-				if call, ok := stmt.X.(*ast.CallExpr); ok && model.ReleasesHold(model.SymbolOf(typeutil.Callee(pass.TypesInfo, call))) {
-					last = n.Pos()
-				}
-			}
-		}
-		return last
-	})
-}
 
 // Returning spells a return of err from the function around a node, with zeros for the other
 // results. It fails if one of their types is hidden at the position.

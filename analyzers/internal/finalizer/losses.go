@@ -1,0 +1,195 @@
+package finalizer
+
+import (
+	"cmp"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// A lossSearch follows each delete and write up through the helpers that return its error.
+type lossSearch struct {
+	*Code
+	kinds     map[*callgraph.Site]kinds
+	released  map[*ir.Function]ir.Instruction
+	rollbacks map[*ir.Function]bool
+	periodic  map[*ir.Function]bool
+}
+
+func (c *Code) findLosses() {
+	s := lossSearch{
+		Code: c, kinds: map[*callgraph.Site]kinds{}, released: map[*ir.Function]ir.Instruction{},
+		rollbacks: map[*ir.Function]bool{}, periodic: map[*ir.Function]bool{},
+	}
+	for call := range c.AllCalls {
+		s.examine(call, c.kindsOf(call))
+	}
+	for call := range c.AllCalls {
+		loss, dropped, why := Loss{Call: call, Carrier: call}, s.kinds[call], ""
+		if dropped != 0 {
+			why = s.handling(call, s.Follow(call, errflow.Failure))
+		}
+		if swallowed := c.callee(call).Swallows; swallowed != 0 && call.Body() == nil && (dropped == 0 || why != "") {
+			loss.Inside, dropped, why = true, swallowed, ""
+		}
+		if dropped == 0 || call.Syntax() == nil {
+			continue
+		}
+		if loss.Write = dropped&anyWrite != 0 && dropped&sureDelete == 0; why == "" {
+			why = s.judge(&loss, dropped)
+		}
+		verdicts := &c.Deletes
+		if loss.Write {
+			verdicts = &c.Writes
+		}
+		if why == "" {
+			verdicts.Lost = append(verdicts.Lost, loss)
+		} else {
+			verdicts.Excused = append(verdicts.Excused, Excuse{call, why})
+		}
+	}
+}
+
+// examine notes what a call's error may stem from, and goes on in the callers if its function returns that error.
+func (s lossSearch) examine(call *callgraph.Site, found kinds) {
+	if found &^= s.kinds[call]; found == 0 {
+		return
+	}
+	s.kinds[call] |= found
+	o := s.Follow(call, errflow.Failure)
+	if o.Reporter == nil || s.handling(call, o) == "" {
+		return
+	}
+	if call.Symbol.Under("os") {
+		found &^= namedDelete // that is rarely all that a helper is for
+	}
+	helper := s.summaries[o.Reporter]
+	if alternative := s.alternative(o.Reporter, call); alternative != nil && found&^anyWrite != 0 {
+		helper.Conditional |= found &^ anyWrite
+		helper.Selectors = append(helper.Selectors, s.selectors(call, alternative)...)
+		found &= anyWrite
+	} else if s.EffectsIn(o.Reporter).Has(model.Create) && !model.SaysDelete(o.Reporter.Name()) {
+		found &= anyWrite // a whole reconcile, of which the delete is one step
+	}
+	helper.Returns |= found
+	helper.Hides = helper.Hides || s.hidesNotFound(call)
+	for _, use := range s.Uses(o.Reporter) {
+		if use.Calls(o.Reporter) {
+			s.examine(use, s.reported(use, helper))
+		} else if s.Repeats(use) {
+			s.examine(use, helper.Returns)
+		}
+	}
+}
+
+// handling says how a call's failure is passed on in time. It is empty if the failure can end in success instead.
+func (s lossSearch) handling(call *callgraph.Site, o errflow.Outcome) string {
+	switch {
+	case s.IsOverwritten(call):
+		o = s.Follow(call, errflow.Success)
+	case o.Has(errflow.Signals|errflow.Escapes) && s.IsForgotten(call):
+		return ""
+	case o.Has(errflow.Signals) && o.Reporter != nil:
+		return "the error is returned at " + s.where(o.Witness)
+	case o.Has(errflow.Signals):
+		return "the failure changes the result at " + s.where(o.Witness)
+	case o.Has(errflow.Escapes):
+		return "other code may act on the failure from " + s.where(o.Witness) + " on"
+	case o.Has(errflow.SignalsLate) && s.kinds[call]&anyWrite == 0 && s.leak(call, o.Step) != nil:
+		return ""
+	case o.Has(errflow.SignalsLate):
+		return "the error is returned"
+	}
+	if o.Has(errflow.Succeeds) {
+		return ""
+	}
+	return "every path behind it ends in an error or a requeue"
+}
+
+// where names an instruction's line, or its function's if the builder made it up.
+func (c *Code) where(instruction ir.Instruction) string {
+	return source.Where(c.pass.Fset, cmp.Or(instruction.Pos(), instruction.Parent().Pos()))
+}
+
+// judge completes a loss, or says why it is no finding here. Importers may yet make it one.
+func (s lossSearch) judge(loss *Loss, dropped kinds) string {
+	call, fn := loss.Call, loss.Call.Parent()
+	if why := s.excuse(*loss); why != "" {
+		return why
+	}
+	returned := errflow.Failure
+	if loss.Inside {
+		returned = errflow.Success
+	}
+	o, removesFile := s.Follow(call, returned), call.Symbol.Under("os")
+	if loss.Removal = s.leak(call, o.Step); o.Step == nil && !removesFile {
+		loss.Removal = s.releasedAfter(buildir.Outermost(fn))
+	}
+	if loss.Removal == nil && s.isPeriodic(call) {
+		return "the next round of a periodic sweep tries again"
+	}
+	if dropped&s.counted(fn, loss.Removal != nil) == 0 {
+		if !removesFile {
+			s.swallow(buildir.Outermost(fn), dropped&^runtimeDelete)
+		}
+		if dropped == namedDelete {
+			return "no finalizer's removal is seen to follow"
+		}
+		return "no reconciler in this package runs it"
+	}
+	loss.Foreign, loss.HidesNotFound = dropped&(apiDelete|anyWrite) == 0, s.callee(call).Hides
+	if o.Via != nil {
+		loss.Carrier = o.Via
+		loss.HidesNotFound = loss.HidesNotFound || s.Follow(call, errflow.NotFound).Via != nil && !returnsAsIs(call)
+	}
+	if model.Of(loss.Carrier.Symbol).Has(model.AwaitGroup) {
+		loss.Call = loss.Carrier
+	}
+	return ""
+}
+
+// leak returns the removal, unless it is that of the deleted object's own finalizer.
+func (s lossSearch) leak(deletion *callgraph.Site, removal ir.Instruction) ir.Instruction {
+	if removal == deletion.CallInstruction {
+		return nil
+	}
+	if removal == nil || !IsDelete(deletion) {
+		return removal
+	}
+	if call := s.At(removal); call != nil && s.ShareObject(Objects(deletion), call.Args) {
+		return nil
+	}
+	if slices.ContainsFunc(Objects(deletion), func(object ir.Value) bool { return s.PlaceOf(object) == s.removals[removal] }) {
+		return nil
+	}
+	return removal
+}
+
+// releasedAfter returns a finalizer's removal that a caller goes on to when fn has succeeded, or nil.
+func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
+	removal, known := s.released[fn]
+	if known {
+		return removal
+	}
+	s.released[fn] = nil
+	for _, use := range s.Uses(fn) {
+		if !s.Awaits(use, fn) {
+			continue
+		}
+		o := s.Follow(use, errflow.Success)
+		if removal = o.Step; removal == nil && o.Has(errflow.Succeeds) {
+			removal = s.releasedAfter(buildir.Outermost(use.Parent()))
+		}
+		if removal != nil {
+			break
+		}
+	}
+	s.released[fn] = removal
+	return removal
+}
