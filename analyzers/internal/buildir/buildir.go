@@ -1,4 +1,8 @@
-// Package buildir builds the intermediate representation of a package, once for all the analyses.
+// Package buildir builds honnef's IR of a package, once for all the analyses, and answers what
+// concerns one function of it: which variable a value went through, and what runs first.
+//
+// It leaves out code that never runs, so that no verdict depends on that. It is unsound for a
+// function that only assembly, a linkname or a file under other build tags calls.
 package buildir
 
 import (
@@ -25,12 +29,13 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package is the code of one of the user's packages.
 type Package struct {
-	// Funcs holds the initializer, then each function that has a body, followed by the literals
+	// Funcs holds the initializer, then each function that can run, followed by the literals
 	// in it. Generated functions have no body here: they are known by their types, like a library.
-	Funcs    []*ir.Function
-	outer    map[*ir.FreeVar]ir.Value
-	closures map[*ir.Function]*ir.MakeClosure
-	stores   map[ir.Value][]*ir.Store // by variable
+	Funcs     []*ir.Function
+	onlyTests map[*ir.Function]bool
+	outer     map[*ir.FreeVar]ir.Value
+	closures  map[*ir.Function]*ir.MakeClosure
+	stores    map[ir.Value][]*ir.Store // by variable
 }
 
 // Of returns the code of the pass's package. The pass's analyzer must require Analyzer.
@@ -48,21 +53,16 @@ func build(pass *analysis.Pass) *Package {
 	files, info := prune(pass)
 	built := program.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
-	for _, fn := range built.Functions {
-		result.add(fn)
+	result.Funcs, result.onlyTests = live(pass, built.Functions)
+	for _, fn := range result.Funcs {
+		result.index(fn)
 	}
 	return result
 }
 
-func (p *Package) add(fn *ir.Function) {
-	if len(fn.Blocks) > 0 {
-		p.Funcs = append(p.Funcs, fn)
-		p.index(fn)
-	}
-	for _, literal := range fn.AnonFuncs {
-		p.add(literal)
-	}
-}
+// InTests reports whether only tests can run a function: it stands in a _test.go file, or nothing
+// else names it.
+func (p *Package) InTests(fn *ir.Function) bool { return p.onlyTests[fn] }
 
 // Callee returns the function or method that a call names, through an interface too, or the
 // package variable that holds the function. It is nil for any other function value.

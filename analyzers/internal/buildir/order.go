@@ -1,24 +1,10 @@
 package buildir
 
 import (
-	"iter"
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
 )
-
-// Instructions yields the instructions of a function that can run without a recovered panic.
-func Instructions(fn *ir.Function) iter.Seq[ir.Instruction] {
-	return func(yield func(ir.Instruction) bool) {
-		for _, block := range fn.Blocks {
-			for _, instruction := range block.Instrs {
-				if block.SCC != nil && !yield(instruction) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // InLoop reports whether a block can run again in one call of its function.
 func InLoop(b *ir.BasicBlock) bool { return len(b.SCC.Blocks) > 1 || slices.Contains(b.Succs, b) }

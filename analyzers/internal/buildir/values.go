@@ -202,7 +202,7 @@ func (p *Package) index(fn *ir.Function) {
 			case *ir.Alloc:
 				p.stores[address] = append(p.stores[address], instruction)
 			case *ir.Global:
-				if !source.InTestFile(fn.Prog.Fset, instruction.Pos()) {
+				if !p.InTests(fn) && !source.InTestFile(fn.Prog.Fset, instruction.Pos()) {
 					p.stores[address] = append(p.stores[address], instruction)
 				}
 			}

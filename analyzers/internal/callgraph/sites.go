@@ -142,7 +142,7 @@ func build(pass *analysis.Pass) *Sites {
 	g.declared, g.methods, g.inTest = map[types.Object]*ir.Function{}, map[string][]*ir.Function{}, map[*ir.Function]bool{}
 	g.fields, g.held, g.targets = map[*types.Var][]ir.Value{}, map[ir.Value][]*ir.Function{}, map[types.Object]Declaration{}
 	for _, fn := range g.Funcs {
-		g.inTest[fn] = source.InTestFile(pass.Fset, fn.Pos())
+		g.inTest[fn] = g.InTests(fn)
 		g.index(fn)
 	}
 	for _, fn := range g.Funcs {

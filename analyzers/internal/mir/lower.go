@@ -38,7 +38,7 @@ func lower(pass *analysis.Pass, v *View) {
 	}
 	l.files = convert(pass.Files, func(f *ast.File) *token.File { return pass.Fset.File(f.FileStart) })
 	all := slices.DeleteFunc(slices.Clone(buildir.Of(pass).Funcs), func(fn *ir.Function) bool {
-		return !isInitializer(fn) && source.InTestFile(pass.Fset, fn.Pos()) != unit.Test
+		return !isInitializer(fn) && buildir.Of(pass).InTests(fn) != unit.Test
 	})
 	funcs := make([]*Func, len(all))
 	for i, fn := range all {
@@ -100,7 +100,7 @@ func (l *lowerer) function(fn *ir.Function) {
 	}
 	for _, b := range blocks {
 		l.block = lowered[b.Index]
-		l.block.Succs = convert(b.Succs, func(succ *ir.BasicBlock) *Block { return lowered[succ.Index] })
+		l.block.Succs = convert(buildir.Succs(b), func(succ *ir.BasicBlock) *Block { return lowered[succ.Index] })
 		if slices.ContainsFunc(b.Preds, b.Dominates) {
 			l.add(&Node{Op: Loop}, firstSyntax(b))
 		}
@@ -149,7 +149,7 @@ func position(instr ir.Instruction) token.Pos {
 // connect fills in a block's predecessors and phis, which may name what was lowered after it.
 func (l *lowerer) connect(b *ir.BasicBlock, lowered []*Block) {
 	for i, pred := range b.Preds {
-		if l.block = lowered[pred.Index]; l.block == nil {
+		if l.block = lowered[pred.Index]; l.block == nil || !slices.Contains(buildir.Succs(pred), b) {
 			continue
 		}
 		lowered[b.Index].Preds = append(lowered[b.Index].Preds, l.block)

@@ -17,7 +17,9 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 	case *ir.Return:
 		l.effect(Return, instr, instr.Results...)
 	case *ir.If:
-		l.branch(instr.Cond)
+		if len(l.block.Succs) == 2 {
+			l.branch(instr.Cond)
+		}
 	case *ir.Send:
 		l.effect(Send, instr, instr.Chan)
 		l.escape(instr.X)

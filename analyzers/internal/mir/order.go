@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 )
 
 // order returns the reachable blocks in reverse postorder, with each loop's body ahead of what
@@ -14,7 +16,7 @@ func order(fn *ir.Function) (blocks []*ir.BasicBlock, depth []int) {
 	var visit func(*ir.BasicBlock)
 	visit = func(b *ir.BasicBlock) {
 		seen[b.Index] = true
-		succs := slices.Clone(b.Succs)
+		succs := slices.Clone(buildir.Succs(b))
 		slices.Reverse(succs)
 		slices.SortStableFunc(succs, func(x, y *ir.BasicBlock) int { return depth[x.Index] - depth[y.Index] })
 		for _, succ := range succs {

@@ -139,7 +139,7 @@ func (f *forward) returned(t trail, use Use) {
 		return
 	}
 	callers := f.calls.Callers(fn)
-	if callers.Open || f.Exposed(fn.Name) {
+	if callers.Open || len(callers.Calls) == 0 || f.Exposed(fn.Name) {
 		f.lose(use)
 	}
 	for _, target := range callers.Calls {

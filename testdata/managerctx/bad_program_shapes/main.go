@@ -21,13 +21,13 @@ var background = context.Background()
 
 func main() {}
 
-func deferredCancel(mgr operator) error {
+func DeferredCancel(mgr operator) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	return mgr.Start(ctx) // want "SIGTERM"
 }
 
-func waitsOnOwnContext(mgr ctrl.Manager) {
+func WaitsOnOwnContext(mgr ctrl.Manager) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {
@@ -36,19 +36,19 @@ func waitsOnOwnContext(mgr ctrl.Manager) {
 	<-ctx.Done()
 }
 
-func methodValue(mgr ctrl.Manager) error {
+func MethodValue(mgr ctrl.Manager) error {
 	start := mgr.Start
 	return start(background) // want "SIGTERM"
 }
 
-func ownInterface(mgr ctrl.Manager) error {
+func OwnInterface(mgr ctrl.Manager) error {
 	var s starter = mgr
 	return s.Start(context.TODO()) // want "SIGTERM"
 }
 
 func run[M ctrl.Manager](ctx context.Context, mgr M) error { return mgr.Start(ctx) }
 
-func generic(ctx context.Context, mgr ctrl.Manager) error {
+func Generic(ctx context.Context, mgr ctrl.Manager) error {
 	return errors.Join(
 		run(ctx, mgr),
 		run(klog.NewContext(context.TODO(), klog.Background()), mgr), // want "SIGTERM"
@@ -57,7 +57,7 @@ func generic(ctx context.Context, mgr ctrl.Manager) error {
 
 func root() context.Context { return logr.NewContext(context.Background(), logr.Discard()) }
 
-func fromResult(mgr ctrl.Manager) error {
+func FromResult(mgr ctrl.Manager) error {
 	return mgr.Start(root()) // want "SIGTERM"
 }
 
@@ -66,13 +66,13 @@ type server struct {
 	cancel context.CancelFunc
 }
 
-func cancelNeverRead(mgr ctrl.Manager) error {
+func CancelNeverRead(mgr ctrl.Manager) error {
 	s := &server{}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return mgr.Start(s.ctx) // want "SIGTERM"
 }
 
-func waitsForItsGroup(mgr ctrl.Manager) error {
+func WaitsForItsGroup(mgr ctrl.Manager) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	var group errgroup.Group

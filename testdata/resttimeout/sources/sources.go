@@ -149,7 +149,7 @@ func FunctionValue(host string) (client.Client, error) {
 	return build(cfg, client.Options{}) // want `has no Timeout in its config`
 }
 
-func generic[T any](host string, wrap func(client.Client) T) (T, error) {
+func Generic[T any](host string, wrap func(client.Client) T) (T, error) {
 	cfg := &rest.Config{Host: host}
 	remote, err := client.New(cfg, client.Options{}) // want `has no Timeout in its config`
 	return wrap(remote), err
