@@ -9,37 +9,45 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("ctxwait", doc, check, waits.Analyzer, callgraph.Analyzer)
+var Analyzer = report.Rule("ctxwait", doc, check, callgraph.Analyzer)
 
 // gracePeriod is how long a manager waits for its Runnables by default.
 const gracePeriod = 30 * time.Second
 
 func check(pass *report.Pass) {
-	found := waits.Of(pass.Pass)
-	if len(found) == 0 {
-		return
-	}
 	g := callgraph.Of(pass.Pass)[0]
-	for _, wait := range found {
-		f := newFixer(pass.Pass, g, wait)
+	for site, wait := range report.Owned(g, ctxflow.Waits, evidence) {
+		f, ok := newFixer(pass.Pass, g, wait, site)
+		if !ok {
+			continue
+		}
 		if f.isDrainDelay() {
+			pass.Silent(f.call, "it follows the context's end, so it is meant to delay shutdown")
 			continue
 		}
 		fix := f.fix()
 		pass.Add(report.Finding{
 			At:      f.call,
-			Message: problem(wait) + ", so it holds up shutdown until it ends; " + f.remedy(fix.Withheld),
-			Related: []report.Place{{At: wait.Root, Message: "nothing cancels this context"}},
+			Message: f.problem() + ", so it holds up shutdown until it ends; " + f.remedy(fix.Withheld),
+			Related: []report.Place{{At: g.Syntax(wait.Root), Message: "nothing cancels this context"}},
 			Fix:     fix,
 		})
 	}
+	pass.Explain(func() {
+		for _, call := range ctxflow.WaitingCalls(g) {
+			pass.Silent(g.SyntaxHere(call.Call), ctxflow.WhyHarmless(g, call))
+		}
+	})
+}
+
+func evidence(_ *callgraph.Graph, wait ctxflow.Wait) report.Evidence {
+	return report.Evidence{Origin: wait.Call, Cause: wait.Supply, Via: wait.Site}
 }
 
 // isDrainDelay reports whether a single sleep is meant to delay shutdown, within its grace period:
@@ -47,6 +55,6 @@ func check(pass *report.Pass) {
 //	<-ctx.Done()
 //	time.Sleep(5 * time.Second)
 func (f fixer) isDrainDelay() bool {
-	return f.wait.Waiting == model.Sleeps && f.wait.Inside == "" && f.node != nil && !f.node.Block.InLoop &&
+	return f.wait.Waiting == model.Sleeps && !f.isImported() && !f.node.Block.InLoop &&
 		f.length(f.call.Args[0]) < gracePeriod && ctxflow.FollowsEnd(f.g, f.node)
 }

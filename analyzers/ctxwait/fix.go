@@ -10,12 +10,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
 
 const (
@@ -27,38 +27,31 @@ type fixer struct {
 	*edit.Fix
 	pass *analysis.Pass
 	g    *callgraph.Graph
-	wait waits.Wait
+	wait ctxflow.Wait
 	call *ast.CallExpr
 	node *mir.Node
 	path []ast.Node
 }
 
-func newFixer(pass *analysis.Pass, g *callgraph.Graph, wait waits.Wait) fixer {
-	call := wait.Call.Syntax()
-	return fixer{edit.New(pass, call), pass, g, wait, call, nodesBySyntax(pass, g)[call], source.Path(pass, call)}
-}
-
-func nodesBySyntax(pass *analysis.Pass, g *callgraph.Graph) map[ast.Node]*mir.Node {
-	type question struct{}
-	return source.Remembered(pass, question{}, func() map[ast.Node]*mir.Node {
-		calls := map[ast.Node]*mir.Node{}
-		for _, fn := range g.Unit.Funcs() {
-			for n := range fn.Nodes() {
-				if n.IsCall() {
-					calls[g.Syntax(n)] = n
-				}
+// newFixer fails where the site is in no call, as for a Runnable that is only declared to be one.
+func newFixer(pass *analysis.Pass, g *callgraph.Graph, wait ctxflow.Wait, site *mir.Node) (fixer, bool) {
+	if g.Syntax(site) != nil {
+		for path := source.Path(pass, g.Syntax(site)); len(path) > 0; path = path[1:] {
+			if call, ok := path[0].(*ast.CallExpr); ok && (site.IsCall() || call != g.Syntax(site)) {
+				return fixer{edit.New(pass, call), pass, g, wait, call, site, path}, true
 			}
 		}
-		return calls
-	})
+	}
+	return fixer{}, false
 }
+
+// isImported reports whether the wait is in another package than the finding.
+func (f fixer) isImported() bool { return !f.g.Here(f.wait.Call) }
 
 func (f fixer) fix() edit.Result {
 	switch {
-	case f.wait.Inside != "":
+	case f.isImported():
 		return edit.Withhold("the wait is in another package")
-	case f.node == nil:
-		return edit.Withhold(edit.UnknownShape)
 	case f.isDeferred():
 		return edit.Withhold("the wait is deferred, and may be meant to outlast the context")
 	}

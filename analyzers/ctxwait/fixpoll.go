@@ -80,8 +80,8 @@ func (f fixer) modernPoll(old string) string {
 // replaceRoot puts the context at hand in the place of Background or TODO, in the poll's own function.
 // Where other calls share that context, only the poll gets the new one.
 func (f fixer) replaceRoot() edit.Result {
-	root, ok := f.wait.Root.(*ast.CallExpr)
-	made := nodesBySyntax(f.pass, f.g)[root]
+	root, ok := f.g.Syntax(f.wait.Root).(*ast.CallExpr)
+	made := f.wait.Root
 	switch {
 	case !ok || made == nil || !source.Contains(f.path[len(f.path)-2], root):
 		return edit.Withhold("the endless context is made in another function")

@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
@@ -53,7 +53,7 @@ func (f fixer) earlyReturn(stmt ast.Stmt, ctx string) (string, edit.Reason) {
 		return "", why
 	}
 	err := ctx + ".Err()"
-	if fn := f.node.Func(); ctxflow.IsRunnable(f.g, fn) && len(f.g.Callers(fn).Calls) == 0 {
+	if fn := f.node.Func(); f.g.EntryRole(fn)&callgraph.Runs != 0 && len(f.g.Callers(fn).Calls) == 0 {
 		err = "nil" // a Runnable's error fails the manager
 	}
 	ret, spelt := errfix.Returning(f.pass, f.Fix, f.call, stmt.Pos(), err)

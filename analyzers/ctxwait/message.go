@@ -5,12 +5,11 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/waits"
 )
 
-func problem(wait waits.Wait) string {
+func (f fixer) problem() string {
 	noun, problem := "backoff", "takes no context"
-	switch wait.Waiting {
+	switch f.wait.Waiting {
 	case model.Sleeps:
 		noun, problem = "sleep", "ignores the context"
 	case model.Polls:
@@ -18,8 +17,8 @@ func problem(wait waits.Wait) string {
 	case model.PollsUntilDone, model.PollsUntilTimeout:
 		noun, problem = "poll", "runs on a context that shutdown never cancels"
 	}
-	if wait.Inside != "" {
-		return "a " + noun + " in " + wait.Inside + " " + problem
+	if f.isImported() {
+		return "a " + noun + " in " + f.wait.Call.Func().Title() + " " + problem
 	}
 	return "this " + noun + " " + problem
 }
@@ -37,9 +36,9 @@ func (f fixer) remedy(objection edit.Reason) string {
 	}
 	hasOwnContext := f.wait.Waiting == model.PollsUntilDone || f.wait.Waiting == model.PollsUntilTimeout
 	switch {
-	case f.wait.Inside != "" && f.wait.Root == nil:
+	case f.isImported() && !f.g.Here(f.wait.Root):
 		return "make that wait end with the caller's context"
-	case objection == harmless.ContextHasEnded || f.node != nil && f.isDeferred():
+	case objection == harmless.ContextHasEnded || f.isDeferred():
 		return "the context may be over by then, so wait on one that is not, or keep the wait short"
 	case f.contextParameter(f.call) == nil && !hasOwnContext:
 		remedy = "give the function the caller's context, and " + remedy

@@ -32,6 +32,7 @@ func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		timeline := testexec.Of(pass.Pass, g)
 		for _, start := range g.Calls(model.RunManager) {
+			pass.Explain(func() { pass.Silent(g.SyntaxHere(start.Call), whySilent(g, start)) })
 			for _, h := range timeline.Endless(g, start) {
 				site := h.Site(g)
 				if site == nil || !ctxflow.GetsSignals(g.Unit) && ctxflow.BaseContextMayEnd(g, start) {
@@ -47,6 +48,16 @@ func check(pass *report.Pass) {
 			}
 		}
 	}
+}
+
+func whySilent(g *callgraph.Graph, start mir.Target) string {
+	if why := ctxflow.WhatMayEnd(g, ctxflow.Of(start)); why != "" {
+		return why
+	}
+	if !ctxflow.GetsSignals(g.Unit) && ctxflow.BaseContextMayEnd(g, start) {
+		return "the manager's BaseContext may be cancelled"
+	}
+	return ""
 }
 
 // remedy names SetupSignalHandler only where a call of it is the first, and in a program.

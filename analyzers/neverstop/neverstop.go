@@ -38,23 +38,15 @@ func check(pass *report.Pass) {
 }
 
 func checkRunnables(pass *report.Pass, g *callgraph.Graph) {
-	for _, runnable := range ctxflow.Runnables(g) {
-		for _, route := range ctxflow.Hangs(g, runnable.Start) {
-			site := runnable.Added
-			for _, n := range route {
-				if g.Here(n) {
-					site = n
-				}
-			}
-			finding := report.Finding{At: g.Syntax(site), Message: stuckRunnable, Fix: edit.Withhold("how a Runnable winds down is its own design")}
-			if finding.At == nil {
-				continue
-			}
-			if site.Op == mir.Loop {
-				finding.At = loopAround(pass.Pass, g.Syntax(site))
-			}
-			pass.Add(finding)
+	evidence := func(_ *callgraph.Graph, hang ctxflow.Hang) report.Evidence {
+		return report.Evidence{Origin: hang.At, Via: hang.Site}
+	}
+	for site := range report.Owned(g, ctxflow.Hangs, evidence) {
+		finding := report.Finding{At: g.Syntax(site), Message: stuckRunnable, Fix: edit.Withhold("how a Runnable winds down is its own design")}
+		if site.Op == mir.Loop {
+			finding.At = loopAround(pass.Pass, g.Syntax(site))
 		}
+		pass.Add(finding)
 	}
 }
 

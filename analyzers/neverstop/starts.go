@@ -28,11 +28,12 @@ func checkStarts(pass *report.Pass, g *callgraph.Graph) {
 		}
 	}
 	for _, start := range starts {
-		handovers := timeline.Endless(g, start)
+		pass.Explain(func() { pass.Silent(g.SyntaxHere(start.Call), ctxflow.WhatMayEnd(g, ctxflow.Of(start))) })
+		calls := timeline.Endless(g, start)
 		if start.Does(model.RunForever) {
-			handovers = []ctxflow.EndlessCall{{Call: start.Call}}
+			calls = []ctxflow.EndlessCall{{Call: start.Call}}
 		}
-		for _, h := range handovers {
+		for _, h := range calls {
 			if site := h.Site(g); site != nil && site.IsCall() && !managers[site] && !ctxflow.IsCleanup(g, h) {
 				checkStart(pass, g, start, site)
 			}
@@ -57,6 +58,7 @@ func checkStart(pass *report.Pass, g *callgraph.Graph, start mir.Target, site *m
 	case testexec.Of(pass.Pass, g).StopsAround(site):
 		finding.Message += "it outlives the test and its API server; run it on a context that is cancelled before Stop"
 	default:
+		pass.Silent(g.Syntax(site), "it never ends, but no context or stop channel that can is at hand")
 		return
 	}
 	pass.Add(finding)

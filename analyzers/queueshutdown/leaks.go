@@ -1,6 +1,7 @@
 package queueshutdown
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,14 +23,24 @@ type Leak struct {
 	route *valueflow.Route
 }
 
-// Leaks returns the queues in view that workers drain, and that are neither shut down nor escape.
-func Leaks(g *callgraph.Graph) []Leak {
-	type queue struct{ value, made *mir.Node }
+// leaks returns the queues in view that workers drain, and that are neither shut down nor escape.
+func leaks(g *callgraph.Graph) (found []Leak) {
+	for _, q := range queues(g) {
+		if leak, why := follow(g, q); why == "" {
+			found = append(found, leak)
+		}
+	}
+	return found
+}
+
+// A queue is a workqueue with its constructor. One that a helper makes is a queue for each of the helper's calls.
+type queue struct{ value, made *mir.Node }
+
+func queues(g *callgraph.Graph) (found []queue) {
 	var pending []queue
 	for _, made := range g.Calls(model.NewQueue) {
 		pending = append(pending, queue{made.Call.Result(0), made.Call})
 	}
-	var found []Leak
 	seen := map[*mir.Node]bool{nil: true}
 	for ; len(pending) > 0; pending = pending[1:] {
 		q := pending[0]
@@ -45,7 +56,7 @@ func Leaks(g *callgraph.Graph) []Leak {
 			pending = append(pending, queue{call.Call.Result(index), q.made})
 		}
 		if len(calls) == 0 {
-			found = append(found, follow(g, q.value, q.made)...)
+			found = append(found, q)
 		}
 	}
 	return found
@@ -75,23 +86,31 @@ func handedOut(g *callgraph.Graph, queue *mir.Node) (calls []mir.Target, index i
 type fate struct {
 	g       *callgraph.Graph
 	gets    []*mir.Node
-	counted map[*mir.Func]bool // the functions that ask for its length
+	counted map[*mir.Func]bool // the functions that ask for its length, or whose helpers do
 	holder  *mir.Node
-	handled bool
+	handled string // how, if it is
 }
 
-func follow(g *callgraph.Graph, queue, made *mir.Node) []Leak {
+// follow returns a queue's leak, or why it has none.
+func follow(g *callgraph.Graph, q queue) (Leak, string) {
 	f := fate{g: g, counted: map[*mir.Func]bool{}}
-	route := g.Route(f.step, queue)
-	if f.handled || slices.ContainsFunc(route.Uses, func(use valueflow.Use) bool { return use.Unseen }) {
-		return nil
+	route := g.Route(f.step, q.value)
+	if i := slices.IndexFunc(route.Uses, func(use valueflow.Use) bool { return use.Unseen }); i >= 0 {
+		f.leaves(route.Uses[i].Node)
+	}
+	if f.handled != "" {
+		return Leak{}, f.handled
 	}
 	for _, get := range f.gets {
 		if start := f.workerOf(route, get); start != nil {
-			return []Leak{{made, f.holder, get, start, route}}
+			return Leak{q.made, f.holder, get, start, route}, ""
 		}
 	}
-	return nil
+	return Leak{}, "no worker in view drains the queue"
+}
+
+func (f *fate) leaves(at *mir.Node) {
+	f.handled = cmp.Or(f.handled, "the queue leaves view at "+at.Where())
 }
 
 func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
@@ -103,7 +122,9 @@ func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
 		}
 		// A struct that embeds the queue takes its methods along into any interface.
 		poses := address.Embeds() && len(f.g.Named(address.Name.Owner())) > 0
-		f.handled = f.handled || address.Op == mir.FieldAddr && (!f.g.Owns(address.Name) || poses)
+		if address.Op == mir.FieldAddr && (!f.g.Owns(address.Name) || poses) {
+			f.leaves(n)
+		}
 	case n.Op == mir.Closure && f.g.Func(n.Name) == nil:
 		f.method(n)
 		return nil, true
@@ -111,7 +132,9 @@ func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
 		f.method(n)
 		return nil, true
 	case n.IsCall() && f.g.Target(n).Func == nil:
-		f.handled = f.handled || !model.Of(n.Name).Has(model.Logs)
+		if !n.Does(model.Logs) {
+			f.leaves(n)
+		}
 		return nil, true
 	}
 	return nil, false
@@ -121,9 +144,16 @@ func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
 func (f *fate) method(n *mir.Node) {
 	switch name := n.Name.Name(); {
 	case model.OfMethodsNamed(name).Has(model.ShutDownQueue):
-		f.handled = true
+		f.handled = "the queue is shut down at " + n.Where()
 	case name == "Len":
-		f.counted[n.Func()] = true
+		for lead := range f.g.Ascend(n, func(lead *mir.Node) []*mir.Node {
+			if lead.Op != mir.Call || lead.Block.InLoop {
+				return nil
+			}
+			return []*mir.Node{lead}
+		}) {
+			f.counted[lead.Func()] = true
+		}
 	case name == "Get" && n.IsCall():
 		f.gets = append(f.gets, n)
 	case name == "Get":

@@ -3,8 +3,6 @@ package queueshutdown
 
 import (
 	_ "embed"
-	"slices"
-	"sync"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -21,18 +19,24 @@ const message = "this workqueue is never shut down, so its workers stay blocked 
 
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
-		imported := sync.OnceValue(func() []Leak { return Leaks(g.Imports()) })
-		for _, leak := range Leaks(g) {
-			// An imported queue is this unit's if it runs the workers, and if nothing below could tell.
-			isRepeat := func(other Leak) bool { return other.Made == leak.Made }
-			if !g.Here(leak.Made) && (g.Unit.IsTestCode() || g.Gate(leak.Start) == nil || slices.ContainsFunc(imported(), isRepeat)) {
-				continue
-			}
-			if site := g.Syntax(g.Gate(leak.Made)); site != nil {
-				pass.Add(report.Finding{At: site, Message: message, Fix: shutDown(pass.Pass, g, leak), Related: []report.Place{
-					{At: g.SyntaxHere(leak.Get), Message: "a worker waits here"},
-				}})
-			}
+		for site, leak := range report.Owned(g, leaks, evidence) {
+			pass.Add(report.Finding{At: g.Syntax(site), Message: message, Fix: shutDown(pass.Pass, g, leak), Related: []report.Place{
+				{At: g.SyntaxHere(leak.Get), Message: "a worker waits here"},
+			}})
 		}
+		pass.Explain(func() {
+			for _, q := range queues(g) {
+				_, why := follow(g, q)
+				pass.Silent(g.SyntaxHere(q.made), why)
+			}
+		})
 	}
+}
+
+// evidence gives an imported queue to the unit that runs its workers, tests aside.
+func evidence(g *callgraph.Graph, leak Leak) report.Evidence {
+	if !g.Here(leak.Made) && (g.Unit.IsTestCode() || len(g.Gates(leak.Start, nil)) == 0) {
+		return report.Evidence{}
+	}
+	return report.Evidence{Origin: leak.Made}
 }

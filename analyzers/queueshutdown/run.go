@@ -26,13 +26,13 @@ func (l Leak) Run(g *callgraph.Graph) (Run, bool) {
 		seen[start] = true
 		fn := start.Func()
 		leads := l.leads(g)(fn)
-		joined = joined || awaitsGroup(fn) || start == l.Start && start.Op == mir.Call && !g.Effects(start).Has(model.CallAsync)
+		joined = joined || slices.ContainsFunc(ctxflow.Joins(g, l.Start), func(join *mir.Node) bool { return join.Func() == fn }) || start == l.Start && start.Op == mir.Call && !g.Effects(start).Has(model.CallAsync)
 		switch stop := stopParam(g, start); {
 		case len(l.route.Entries[fn]) > 0 && len(leads) == 1 && len(g.Leads(fn)) > 1: // a helper for other queues too
 		case !joined && returnsOnlyAtStop(g, start):
 			return Run{Start: start}, true
 		case stop != nil && (joined || runsOn(g, start, stop)):
-			return Run{start, stop}, canEnd(g, start, stop)
+			return Run{start, stop}, ctxflow.CanEnd(g, start, stop)
 		case len(leads) != 1:
 			return Run{}, false
 		}
@@ -63,10 +63,6 @@ func (l Leak) takes() []*mir.Node {
 	return takes
 }
 
-func awaitsGroup(fn *mir.Func) bool {
-	return slices.ContainsFunc(slices.Collect(fn.Nodes()), func(n *mir.Node) bool { return n.Does(model.AwaitGroup) })
-}
-
 // stopParam returns the parameter that tells a start's function to stop, or nil. Of several it is the
 // one that the workers are given, or else the context.
 func stopParam(g *callgraph.Graph, start *mir.Node) *mir.Node {
@@ -90,11 +86,6 @@ func stopParam(g *callgraph.Graph, start *mir.Node) *mir.Node {
 		}
 	}
 	return nil
-}
-
-// canEnd reports whether no caller is seen to make a node wait on what never ends.
-func canEnd(g *callgraph.Graph, at, stop *mir.Node) bool {
-	return len(ctxflow.Endless(g, mir.Target{Call: at, Args: []*mir.Node{stop}})) == 0
 }
 
 // runsOn reports whether a node starts a loop that ends with a context or stop channel.

@@ -69,7 +69,7 @@ func exits(from, avoided *mir.Block) (found []*mir.Block) {
 
 // isStopSignal tells the channel that ends a start's function from a deadline and from a sign of readiness.
 func isStopSignal(g *callgraph.Graph, start, wait, channel *mir.Node) bool {
-	if channel == nil || channel.Type != mir.Signal || !canEnd(g, wait, channel) {
+	if channel == nil || channel.Type != mir.Signal || !ctxflow.CanEnd(g, wait, channel) {
 		return false
 	}
 	if param := stopParam(g, start); param != nil {

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"slices"
 	"time"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
@@ -56,28 +57,24 @@ func check(pass *report.Pass) {
 		}
 		c, configs := checker{pass, g, map[string][]ast.Node{}}, restconfig.New(g)
 		c.checkClients(configs)
+		pass.Explain(func() { c.explain(configs) })
 		for _, t := range configs.Timeouts() {
 			c.checkTimeout(t)
 		}
 	}
 }
 
-// A defect is the same in every package that sees it.
-type defect struct{ build, supply *mir.Node }
-
 func (c checker) checkClients(configs *restconfig.Analysis) {
-	var imported map[defect]bool
+	untimed := func(g *callgraph.Graph) []restconfig.Untimed {
+		if g != c.g {
+			return slices.DeleteFunc(restconfig.New(g).Untimed(), func(client restconfig.Untimed) bool { return verdict(client) == "" })
+		}
+		return configs.Untimed()
+	}
 	done := map[*mir.Node]bool{}
-	for _, client := range configs.Untimed() {
-		site := client.Site()
-		if site == nil || done[site] || client.IsTimedLate() {
-			continue
-		}
-		if !c.g.Here(client.Supply) && imported == nil {
-			imported = defects(c.g.Imports())
-		}
+	for site, client := range report.Owned(c.g, untimed, evidence) {
 		switch message := verdict(client); {
-		case imported[defect{client.Build.Call, client.Supply}]:
+		case done[site]:
 		case message == "":
 			c.Withhold(c.g.Syntax(site))
 		default:
@@ -90,6 +87,13 @@ func (c checker) checkClients(configs *restconfig.Analysis) {
 	}
 }
 
+func evidence(_ *callgraph.Graph, client restconfig.Untimed) report.Evidence {
+	if site := client.Site(); site != nil && !client.IsTimedLate() {
+		return report.Evidence{Origin: client.Build.Call, Cause: client.Supply, Via: site}
+	}
+	return report.Evidence{}
+}
+
 // subject names the client, and the function that builds it if that is another package's.
 func (c checker) subject(client restconfig.Untimed) string {
 	noun := "client"
@@ -100,14 +104,6 @@ func (c checker) subject(client restconfig.Untimed) string {
 		return "this " + noun
 	}
 	return fmt.Sprintf("the %s built in %s", noun, client.Build.Call.Func().Title())
-}
-
-func defects(g *callgraph.Graph) map[defect]bool {
-	found := map[defect]bool{}
-	for _, client := range restconfig.New(g).Untimed() {
-		found[defect{client.Build.Call, client.Supply}] = verdict(client) != ""
-	}
-	return found
 }
 
 // verdict returns the message for a client with no Timeout, or nothing if it may do without one.

@@ -58,7 +58,7 @@ func reuseFirst(pass *analysis.Pass, g *callgraph.Graph, repeat process.Repeat) 
 	call := g.Syntax(second)
 	fix := edit.New(pass, call)
 	if stmt, alone := source.Path(pass, call)[1].(*ast.ExprStmt); alone {
-		if first.Func() != second.Func() || !process.Precedes(first, second) {
+		if first.Func() != second.Func() || !mir.Precedes(first, second) {
 			return edit.Withhold("the first call may not have run")
 		}
 		fix.Delete(stmt)
@@ -75,7 +75,7 @@ func reuseFirst(pass *analysis.Pass, g *callgraph.Graph, repeat process.Repeat) 
 }
 
 func isSetBy(first, second *mir.Node) bool {
-	return first.Func().Init || first.Func() == second.Func() && process.Precedes(first, second)
+	return first.Func().Init || first.Func() == second.Func() && mir.Precedes(first, second)
 }
 
 // hoist gives the first call's result a variable, in the innermost block that holds both calls.

@@ -3,8 +3,6 @@ package sigterm
 
 import (
 	_ "embed"
-	"slices"
-	"sync"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
@@ -43,26 +41,26 @@ func check(pass *report.Pass) {
 }
 
 func checkInterrupts(pass *report.Pass, g *callgraph.Graph) {
-	if !process.SeesController(g.Unit) {
-		return
-	}
-	interrupts := process.InterruptsAlone(g)
-	if len(interrupts) == 0 || !process.RunsController(g) {
-		return
-	}
-	for _, interrupt := range interrupts {
-		// What its own package cannot judge is the program's to report.
-		if whole := interrupt.IsWhole(); whole && !g.Here(interrupt.Call) || !whole && !g.Unit.Main {
-			continue
+	for site, interrupt := range report.Owned(g, process.InterruptsAlone, evidence) {
+		finding := report.Finding{At: g.Syntax(site), Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)}
+		if finding.Fix.Fix == nil {
+			finding.Message += ", and make sure that the program stops on it"
 		}
-		if site := g.Syntax(g.Gate(interrupt.Call)); site != nil {
-			finding := report.Finding{At: site, Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)}
-			if finding.Fix.Fix == nil {
-				finding.Message += ", and make sure that the program stops on it"
-			}
-			pass.Add(finding)
-		}
+		pass.Add(finding)
 	}
+	pass.Explain(func() {
+		for _, notify := range g.Calls(model.NotifySignals, model.NotifyContext) {
+			pass.Silent(g.SyntaxHere(notify.Call), process.WhySignalsSuffice(g))
+		}
+	})
+}
+
+// evidence leaves to the program what a library cannot judge by itself.
+func evidence(g *callgraph.Graph, interrupt process.Interrupt) report.Evidence {
+	if !g.Unit.Main && (!g.Here(interrupt.Call) || !interrupt.IsWhole()) {
+		return report.Evidence{}
+	}
+	return report.Evidence{Origin: interrupt.Call}
 }
 
 func checkRepeats(pass *report.Pass, g *callgraph.Graph) {
@@ -77,13 +75,10 @@ func checkRepeats(pass *report.Pass, g *callgraph.Graph) {
 }
 
 func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
-	imported := sync.OnceValue(func() []process.Survival { return process.Survivals(g.Imports()) })
-	for _, s := range process.Survivals(g) {
-		isRepeat := func(other process.Survival) bool { return other.Start == s.Start }
-		if site := g.Gate(s.Start); site != nil && (site == s.Start || !slices.ContainsFunc(imported(), isRepeat)) {
-			pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Fix: edit.Withhold("how main should end is the program's own design"), Related: []report.Place{
-				{At: g.Syntax(s.Block), Message: "main blocks here"},
-			}})
-		}
+	atStart := func(_ *callgraph.Graph, s process.Survival) report.Evidence { return report.Evidence{Origin: s.Start} }
+	for site, s := range report.Owned(g, process.Survivals, atStart) {
+		pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Fix: edit.Withhold("how main should end is the program's own design"), Related: []report.Place{
+			{At: g.Syntax(s.Block), Message: "main blocks here"},
+		}})
 	}
 }

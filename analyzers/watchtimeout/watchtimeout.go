@@ -4,8 +4,6 @@ package watchtimeout
 import (
 	_ "embed"
 	"fmt"
-	"slices"
-	"sync"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -28,28 +26,47 @@ const (
 
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
-		if g.Unit.IsTestCode() || !restconfig.BuildsClients(g) {
-			continue
-		}
-		imported := sync.OnceValue(func() []restconfig.Cut { return cuts(g.Imports()) })
-		for _, cut := range cuts(g) {
+		for site, cut := range report.Owned(g, cuts, evidence) {
 			at := cut.Syntax(cut.Value)
-			isRepeat := func(other restconfig.Cut) bool { return other.Store == cut.Store }
-			if at == nil && cut.Site != nil && g.Runs(cut.Store) && !slices.ContainsFunc(imported(), isRepeat) {
-				at = g.Syntax(cut.Site)
+			if at == nil {
+				at = g.Syntax(site)
 			}
-			if at != nil {
-				pass.Add(report.Finding{At: at, Message: message(g, cut), Related: []report.Place{
-					{At: g.Syntax(cut.Stream), Message: "the streams start here"},
-				}})
-			}
+			pass.Add(report.Finding{At: at, Message: message(g, cut), Related: []report.Place{
+				{At: g.Syntax(cut.Stream), Message: "the streams start here"},
+			}})
 		}
+		pass.Explain(func() {
+			for _, t := range restconfig.New(g).Timeouts() {
+				why := "the Timeout is not always a constant of 10 minutes or less, or is replaced before a stream is built"
+				if !t.ReachesStream() {
+					why = "no manager, cache, informer, watch or followed log is seen to be built on this config"
+				}
+				pass.Silent(g.SyntaxHere(t.Store), why)
+			}
+		})
 	}
+}
+
+func evidence(g *callgraph.Graph, cut restconfig.Cut) report.Evidence {
+	e := report.Evidence{Origin: cut.Store, Cause: cut.Value.Argument}
+	switch {
+	case g.Here(cut.Value.Argument):
+		e.Via = cut.Value.Argument.Users[0]
+	case g.Here(cut.Store):
+	case cut.Site != nil && g.Runs(cut.Store):
+		e.Via = cut.Site
+	default:
+		return report.Evidence{}
+	}
+	return e
 }
 
 // cuts returns the streams that a constant timeout ends before their time. A timeout that is too
 // short for any request is resttimeout's.
 func cuts(g *callgraph.Graph) []restconfig.Cut {
+	if g.Unit.IsTestCode() || !restconfig.BuildsClients(g) {
+		return nil
+	}
 	var found []restconfig.Cut
 	for _, t := range restconfig.New(g).Timeouts() {
 		found = append(found, t.Cuts(func(v restconfig.Value) bool {

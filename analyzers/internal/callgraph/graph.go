@@ -1,12 +1,12 @@
 // Package callgraph answers what a call reaches and who calls a function, across the packages of the
-// user's module.
+// user's module, and which functions are entry points: reconcilers, workers, Runnables and handlers.
 //
 // Function values and the user's interfaces are resolved by the flow of values. A call that this
 // cannot resolve has an unknown target, and a function that code out of view may call is open.
+// It does not see calls by reflection, or the methods that a struct gets from an embedded interface.
 package callgraph
 
 import (
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -24,6 +24,8 @@ type Graph struct {
 	*valueflow.Graph
 	targets map[*mir.Node][]mir.Target
 	callers map[*mir.Func]*valueflow.Callers
+	virtual map[string]map[*mir.Func]*valueflow.Callers // see virtualCallers
+	entries map[*mir.Func]Role
 }
 
 // Of returns a new graph for each of the package's units, the tests last.
@@ -37,14 +39,13 @@ func Of(pass *analysis.Pass) []*Graph {
 
 // New returns the graph of a view.
 func New(view *mir.View) *Graph {
-	g := &Graph{targets: map[*mir.Node][]mir.Target{}, callers: map[*mir.Func]*valueflow.Callers{}}
+	g := &Graph{
+		targets: map[*mir.Node][]mir.Target{}, callers: map[*mir.Func]*valueflow.Callers{},
+		virtual: map[string]map[*mir.Func]*valueflow.Callers{}, entries: map[*mir.Func]Role{},
+	}
 	g.Graph = valueflow.New(view, g)
 	return g
 }
-
-// Imports returns the graph of all that the unit imports from the user's module, without the unit
-// itself. What shows there is not this unit's to report.
-func (g *Graph) Imports() *Graph { return New(g.WithoutUnit()) }
 
 // Target returns what a call runs if that is one function, and otherwise an unknown target.
 func (g *Graph) Target(call *mir.Node) mir.Target {
@@ -100,10 +101,13 @@ func (g *Graph) throughValue(call *mir.Node) []mir.Target {
 	return found
 }
 
+// dispatch looks a method up in the values that its receiver may be. Where none of them is in view,
+// each implementation that is seen may run, beside one that is not.
 func (g *Graph) dispatch(call, method *mir.Node, args []*mir.Node) []mir.Target {
 	member := "." + model.Symbol(method.Name.Name())
 	decides := func(n *mir.Node) bool { return n.Op == mir.Box || model.Of(n.Type+member).Meets(model.Lifecycle) }
 	var found []mir.Target
+	boxed := false
 	for _, origin := range g.Origins(args[0], func(n *mir.Node) ([]*mir.Node, bool) { return nil, decides(n) }) {
 		name := origin.Node.Type + member
 		if origin.Node.Op == mir.Box {
@@ -116,77 +120,21 @@ func (g *Graph) dispatch(call, method *mir.Node, args []*mir.Node) []mir.Target 
 		if origin.Node.Op != mir.Nil && !slices.ContainsFunc(found, func(t mir.Target) bool { return t.Name == target.Name }) {
 			found = append(found, target)
 		}
+		boxed = boxed || origin.Node.Op == mir.Box
 	}
-	return found
-}
-
-// Calls returns the calls in view of library functions with one of the effects, also those made
-// through a method value or one of the user's interfaces.
-func (g *Graph) Calls(effects ...model.Effect) []mir.Target {
-	if !g.Mentions(effects...) {
-		return nil
+	if boxed {
+		return found
 	}
-	wanted := model.SetOf(effects...)
-	var found []mir.Target
-	for _, u := range g.Units {
-		if !u.Effects.Meets(wanted) {
-			continue
-		}
-		for _, f := range u.Funcs() {
-			for n := range f.Nodes() {
-				if g.MayDo(n).Meets(wanted) {
-					found = append(found, g.callsOf(n, func(t mir.Target) bool { return t.Effects.Meets(wanted) }).Calls...)
-				}
-			}
+	implementations := g.Implementations(method.Name)
+	if len(implementations) > 0 && len(found) == 0 {
+		found = append(found, mir.Target{Call: call, Name: method.Name, Args: args})
+	}
+	for _, name := range implementations {
+		if fn := g.Func(name); fn != nil {
+			found = append(found, mir.Target{Call: call, Func: fn, Name: name, Args: args})
 		}
 	}
 	return found
-}
-
-// Callers returns the calls in view that may run a function.
-func (g *Graph) Callers(fn *mir.Func) *valueflow.Callers {
-	if known := g.callers[fn]; known != nil {
-		return known
-	}
-	g.callers[fn] = &valueflow.Callers{Open: true} // for the questions that this one leads back to
-	all := &valueflow.Callers{Open: fn.Unit == g.Unit && g.Exposed(fn.Name)}
-	mentions := g.Named(fn.Name)
-	if fn.Method && len(g.Named(fn.Name.Owner())) > 0 {
-		all.Open = all.Open || token.IsExported(fn.Name.Name())
-		virtual := slices.DeleteFunc(slices.Clone(g.Virtual(fn.Name.Name())), func(n *mir.Node) bool { return !g.Dispatches(n) })
-		mentions = slices.Concat(mentions, virtual)
-	}
-	for _, n := range mentions {
-		some := g.callsOf(n, func(t mir.Target) bool { return t.Func == fn })
-		all.Calls, all.Handed = append(all.Calls, some.Calls...), append(all.Handed, some.Handed...)
-	}
-	all.Open = all.Open || len(all.Handed) > 0
-	g.callers[fn] = all
-	return all
-}
-
-// callsOf returns the wanted targets of a call, or of the calls that a function value reaches.
-func (g *Graph) callsOf(n *mir.Node, wanted func(mir.Target) bool) valueflow.Callers {
-	var result valueflow.Callers
-	calls := []*mir.Node{n}
-	if !n.IsCall() {
-		calls = nil
-		for _, use := range g.Uses(n, nil) {
-			if use.Calls() {
-				calls = append(calls, use.Node)
-			} else {
-				result.Handed = append(result.Handed, use)
-			}
-		}
-	}
-	for _, call := range calls {
-		for _, target := range g.Targets(call) {
-			if wanted(target) {
-				result.Calls = append(result.Calls, target)
-			}
-		}
-	}
-	return result
 }
 
 // Effects returns those of the library function that a node calls, if it is such a call.

@@ -2,174 +2,117 @@ package callgraph
 
 import (
 	"go/types"
-	"iter"
 	"slices"
+	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-func (g *Sites) resolve(call *Site) {
+func project(pass *analysis.Pass) *Sites {
+	s := &Sites{Package: buildir.Of(pass)}
+	if len(s.Funcs) == 0 {
+		return s
+	}
+	s.byInstruction, s.within, s.uses = map[ir.Instruction]*Site{}, map[*ir.Function][]*Site{}, map[*ir.Function][]*Site{}
+	s.bodies, s.roles = map[*mir.Func]*ir.Function{}, map[*ir.Function]Role{}
+	s.graphs = Of(pass)
+	s.harness = s.graphs[0].Unit.Harness && !s.graphs[0].Unit.Test
+	for _, g := range s.graphs {
+		for _, fn := range s.Funcs {
+			if lowered := g.LoweredFunc(fn); lowered != nil {
+				s.bodies[lowered] = fn
+			}
+		}
+	}
+	declarations := map[types.Object]Declaration{}
+	for _, fn := range s.Funcs {
+		for instruction := range buildir.Instructions(fn) {
+			if call, ok := instruction.(ir.CallInstruction); ok {
+				site := s.declared(call, declarations)
+				s.byInstruction[call], s.within[fn] = site, append(s.within[fn], site)
+				s.link(site)
+			}
+		}
+	}
+	return s
+}
+
+// declared returns the site of a call with what its types tell.
+func (s *Sites) declared(call ir.CallInstruction, known map[types.Object]Declaration) *Site {
 	common := *call.Common()
-	call.Args = common.Args
+	site := &Site{CallInstruction: call, Args: common.Args}
 	if common.IsInvoke() {
-		call.Args = append([]ir.Value{common.Value}, common.Args...)
-		call.Bodies = g.implementations(common.Value.Type(), common.Method)
+		site.Args = append([]ir.Value{common.Value}, common.Args...)
 	} else {
-		call.Bodies = g.Functions(common.Value)
 		if _, named := common.Value.(*ir.Function); !named && buildir.Callee(&common) == nil {
-			common.Value = g.Source(common.Value)
+			common.Value = s.Source(common.Value)
 		}
 		if bound, ok := common.Value.(*ir.MakeClosure); ok && bound.Fn.(*ir.Function).Object() != nil {
-			call.Args = slices.Concat(bound.Bindings, common.Args)
+			site.Args = slices.Concat(bound.Bindings, common.Args)
 		}
 	}
-	call.Declaration = g.target(buildir.Callee(&common))
-	if model.IsSubResourceCreate(call.Symbol) && model.IsEviction(buildir.Bare(call.Args[3]).Type()) {
-		call.Verb, call.ViaRuntime = model.Evict, true
-	}
-	for _, arg := range common.Args {
-		call.Passed = append(call.Passed, g.Functions(arg)...)
-	}
-	for _, fn := range slices.Concat(call.Bodies, call.Passed) {
-		if g.inTest[fn] == g.inTest[call.Parent()] {
-			g.uses[fn] = append(g.uses[fn], call)
-		}
-	}
-}
-
-func (g *Sites) target(callee types.Object) Declaration {
-	target, ok := g.targets[callee]
+	callee := buildir.Callee(&common)
+	declaration, ok := known[callee]
 	if !ok && callee != nil {
-		target = Declaration{Callee: callee, Symbol: model.SymbolOf(callee)}
-		target.Verb, target.ViaRuntime = model.VerbOf(callee)
-		g.targets[callee] = target
+		declaration = Declaration{Callee: callee, Symbol: model.SymbolOf(callee)}
+		declaration.Verb, declaration.ViaRuntime = model.VerbOf(callee)
+		known[callee] = declaration
 	}
-	return target
+	site.Declaration = declaration
+	if model.IsSubResourceCreate(site.Symbol) && model.IsEviction(buildir.Bare(site.Args[3]).Type()) {
+		site.Verb, site.ViaRuntime = model.Evict, true
+	}
+	return site
 }
 
-// implementations resolves calls through the package's own interfaces only: a library's interface,
-// such as a client's, is nearly always served by the library.
-func (g *Sites) implementations(t types.Type, abstract *types.Func) []*ir.Function {
-	contract, ok := t.Underlying().(*types.Interface)
-	if !ok {
-		return nil
+// link copies a call's edges from the graph. A callback that a function is given counts as handed
+// to the call of that function, since a summary must hold for every caller.
+func (s *Sites) link(site *Site) {
+	i := slices.IndexFunc(s.graphs, func(g *Graph) bool { return g.Lowered(site.CallInstruction) != nil })
+	if i < 0 {
+		return
 	}
-	var found []*ir.Function
-	for _, method := range g.methods[abstract.Name()] {
-		receiver := method.Signature.Recv().Type()
-		if method.Pkg.Pkg == abstract.Pkg() &&
-			(types.Implements(receiver, contract) || types.Implements(types.NewPointer(receiver), contract)) {
-			found = append(found, method)
+	g := s.graphs[i]
+	site.Node = g.Lowered(site.CallInstruction)
+	args := site.Node.Args
+	switch n := site.Node; {
+	case n.Name == "":
+		site.Bodies, args = s.functions(g, args[0]), args[1:]
+	case n.Virtual && g.Dispatches(n), !n.Virtual && (site.Callee == nil || site.Callee.Pkg() == site.Parent().Pkg.Pkg):
+		for _, target := range g.Targets(n) {
+			site.Bodies = s.with(site.Bodies, target.Func)
+		}
+	}
+	for _, arg := range args {
+		if arg != nil && arg.Kind == mir.Function {
+			site.Passed = append(site.Passed, s.functions(g, arg)...)
+		}
+	}
+	for _, fn := range slices.Concat(site.Bodies, site.Passed) {
+		if s.InTests(fn) == s.InTests(site.Parent()) {
+			s.uses[fn] = append(s.uses[fn], site)
+		}
+	}
+}
+
+// functions returns those of this package that a value may be, apart from what its function's callers pass.
+func (s *Sites) functions(g *Graph, value *mir.Node) (found []*ir.Function) {
+	for _, origin := range g.LocalOrigins(value, nil) {
+		if n := origin.Node; n.Op == mir.Closure && !n.Virtual && strings.HasPrefix(string(n.Name), g.Unit.Path+".") {
+			found = s.with(found, g.Func(n.Name))
 		}
 	}
 	return found
 }
 
-// SoleImplementations yields the methods of the package's exported interfaces that it implements just once.
-func (g *Sites) SoleImplementations(pkg *types.Package) iter.Seq2[*types.Func, *ir.Function] {
-	return func(yield func(*types.Func, *ir.Function) bool) {
-		for _, name := range pkg.Scope().Names() {
-			declared, isType := pkg.Scope().Lookup(name).(*types.TypeName)
-			if !isType || !declared.Exported() || !types.IsInterface(declared.Type()) {
-				continue
-			}
-			for method := range declared.Type().Underlying().(*types.Interface).ExplicitMethods() {
-				if bodies := g.implementations(declared.Type(), method); len(bodies) == 1 && !yield(method.Origin(), bodies[0]) {
-					return
-				}
-			}
-		}
+func (s *Sites) with(funcs []*ir.Function, lowered *mir.Func) []*ir.Function {
+	if fn := s.bodies[lowered]; fn != nil && !slices.Contains(funcs, fn) {
+		return append(funcs, fn)
 	}
-}
-
-// Functions returns the functions of this package that a value may be.
-func (g *Sites) Functions(v ir.Value) []*ir.Function {
-	if !isFunc(v.Type()) {
-		return nil
-	}
-	switch v := v.(type) {
-	case *ir.Function:
-		return g.body(v)
-	case *ir.MakeClosure:
-		return g.body(v.Fn.(*ir.Function))
-	case *ir.ChangeType:
-		return g.Functions(v.X)
-	case *ir.Phi:
-		return g.anyOf(v, v.Edges)
-	case *ir.Field:
-		return g.anyOf(v, g.fields[buildir.FieldOf(v.X.Type(), v.Field)])
-	case *ir.Load:
-		if field, ok := v.X.(*ir.FieldAddr); ok {
-			return g.anyOf(v, g.fields[buildir.FieldOf(field.X.Type(), field.Field)])
-		}
-		var stored []ir.Value
-		for _, store := range g.Stores(v.X) {
-			stored = append(stored, store.Val)
-		}
-		return g.anyOf(g.Variable(v.X), stored)
-	}
-	return nil
-}
-
-func (g *Sites) anyOf(holder ir.Value, values []ir.Value) []*ir.Function {
-	found, known := g.held[holder]
-	if known || g.sealed || len(values) == 0 {
-		return found
-	}
-	g.held[holder] = nil
-	for _, value := range values {
-		for _, fn := range g.Functions(value) {
-			if !slices.Contains(found, fn) {
-				found = append(found, fn)
-			}
-		}
-	}
-	g.held[holder] = found
-	return found
-}
-
-// body looks through the wrappers of method values and of generic instances.
-func (g *Sites) body(fn *ir.Function) []*ir.Function {
-	if declared, ok := fn.Object().(*types.Func); ok {
-		fn = g.declared[declared.Origin()]
-	}
-	if fn == nil || len(fn.Blocks) == 0 {
-		return nil
-	}
-	return []*ir.Function{fn}
-}
-
-// Method returns the body of a type's method, if this package declares it.
-func (g *Sites) Method(t types.Type, name string) *ir.Function {
-	if method, ok := buildir.MethodOf(t, name).(*types.Func); ok {
-		return g.declared[method.Origin()]
-	}
-	return nil
-}
-
-func isFunc(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Signature)
-	return ok
-}
-
-// Reached yields the functions that fn calls, holds as literals, or mentions, as in a list of steps.
-func (g *Sites) Reached(fn *ir.Function) iter.Seq[*ir.Function] {
-	found := slices.Clone(fn.AnonFuncs)
-	for _, call := range g.within[fn] {
-		found = append(append(found, call.Bodies...), call.Passed...)
-	}
-	for instruction := range buildir.Instructions(fn) {
-		switch instruction := instruction.(type) {
-		case *ir.Store:
-			found = append(found, g.Functions(instruction.Val)...)
-		case *ir.CompositeValue:
-			for _, value := range instruction.Values {
-				found = append(found, g.Functions(value)...)
-			}
-		}
-	}
-	return slices.Values(slices.DeleteFunc(found, func(next *ir.Function) bool { return g.inTest[next] != g.inTest[fn] }))
+	return funcs
 }

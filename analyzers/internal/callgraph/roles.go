@@ -1,133 +1,148 @@
 package callgraph
 
 import (
-	"go/types"
 	"slices"
-	"strings"
 
-	"golang.org/x/tools/go/analysis"
-	"honnef.co/go/tools/go/ir"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
-// A Role is a set of the ways in which a function comes to run.
+// A Role is a set of the ways in which a library comes to run a function.
 type Role uint8
 
-// The roles. A function has those of all that call it.
+// The roles.
 const (
-	Reconciles    Role = 1 << iota // a Reconcile method, a reconcile.Func, or a workqueue's worker
+	Reconciles    Role = 1 << iota // a reconciler, a framework's entry point, or a workqueue's worker
+	Finalizes                      // a reconciler whose success removes the object's finalizer
 	Runs                           // a manager's Runnable
 	HandlesEvents                  // an event handler or predicate
-	other                          // nothing in the package calls it
+	Other                          // it is no entry point, and nothing in view runs it
 )
 
-// Is reports whether fn itself is what the library calls in one of the roles, as a Runnable's Start is.
-func (p *Sites) Is(fn *ir.Function, roles Role) bool { return p.entries[fn]&roles != 0 }
-
-// Serves reports whether fn has one of the roles, itself or through a caller in this package.
-func (p *Sites) Serves(fn *ir.Function, roles Role) bool { return p.roles[fn]&roles != 0 }
-
-// OnlyHandlesEvents reports whether nothing but event handlers and predicates runs fn.
-func (p *Sites) OnlyHandlesEvents(fn *ir.Function) bool { return p.roles[fn] == HandlesEvents }
-
-// IsTestCode reports whether fn stands in a test or in a harness for tests.
-func (p *Sites) IsTestCode(fn *ir.Function) bool { return p.harness || p.InTestFile(fn) }
-
-func (p *Sites) findRoles(pass *analysis.Pass) {
-	p.entries, p.roles = map[*ir.Function]Role{}, map[*ir.Function]Role{}
-	p.harness = source.Imports(pass, model.IsTestLibrary)
-	usesRuntime := source.Imports(pass, func(path string) bool { return strings.HasPrefix(path, model.Runtime) })
-	for _, fn := range p.Funcs {
-		p.findEntries(fn, usesRuntime)
-	}
-	if len(p.entries) == 0 {
-		return
-	}
-	for _, fn := range p.Funcs {
-		p.spread(fn, p.entries[fn])
-	}
-	for _, fn := range p.Funcs {
-		if p.entries[fn] == 0 && fn.Parent() == nil && len(p.Uses(fn)) == 0 {
-			p.spread(fn, other)
+func roleOf(effects model.Effects) Role {
+	var roles Role
+	for i, effect := range []model.Effect{model.Reconciles, model.Finalizes, model.MakeRunnable, model.HandlesEvents} {
+		if effects.Has(effect) {
+			roles |= 1 << i
 		}
 	}
+	return roles
 }
 
-// spread gives roles to fn and to all that it runs. Registering a handler does not run it.
-func (p *Sites) spread(fn *ir.Function, roles Role) {
-	if roles &^= p.roles[fn]; roles == 0 {
-		return
+// EntryRole returns the roles in which a library calls the function itself. They follow from its
+// signature or from its registration.
+func (g *Graph) EntryRole(fn *mir.Func) Role {
+	roles, known := g.entries[fn]
+	if known {
+		return roles
 	}
-	p.roles[fn] |= roles
-	for next := range p.Reached(fn) {
-		if !p.Is(next, HandlesEvents) {
-			p.spread(next, roles)
+	if roles = roleOf(fn.Entry); roles == Runs && len(g.Callers(fn).Calls) > 0 {
+		roles = 0 // it may only look like a Runnable
+	}
+	for _, n := range g.Registrations(fn) {
+		roles |= roleOf(n.Effects)
+	}
+	if fn.Method && fn.Name.Name() == "Start" && g.Func(fn.Name.Owner()+".NeedLeaderElection") != nil {
+		roles |= Runs
+	}
+	for _, use := range g.Callers(fn).Handed {
+		roles |= handedRole(use.Node)
+	}
+	g.entries[fn] = roles
+	return roles
+}
+
+// Registrations returns the conversions that make an entry point of a function, or of a method's type.
+func (g *Graph) Registrations(fn *mir.Func) []*mir.Node {
+	found := slices.Clone(g.Callers(fn).Registered)
+	if fn.Method {
+		for _, box := range g.Named(fn.Name.Owner()) {
+			if box.Effects.Meets(model.Entries) && box.Offers(fn.Name.Name()) {
+				found = append(found, box)
+			}
 		}
 	}
+	return found
 }
 
-func (p *Sites) findEntries(fn *ir.Function, usesRuntime bool) {
+// handedRole returns the role that a function gets where it goes to a library:
+//
+//	cache.ResourceEventHandlerFuncs{AddFunc: fn}
+//	handler.EnqueueRequestsFromMapFunc(fn)
+//	library.RunWorkers(queue, fn)
+func handedRole(n *mir.Node) Role {
 	switch {
-	case model.IsReconcileMethod(fn.Name(), fn.Signature):
-		p.entries[fn] |= Reconciles
-	case usesRuntime && model.IsRunnableMethod(fn.Name(), fn.Signature):
-		p.entries[fn] |= Runs
-	case model.HandlesEvents(fn.Name(), fn.Signature):
-		p.entries[fn] |= HandlesEvents
+	case n.Op == mir.Store:
+		return roleOf(model.Of(n.Args[0].Name))
+	case n.IsCall() && slices.ContainsFunc(n.Args, func(arg *mir.Node) bool { return arg != nil && model.IsQueue(arg.Type) }):
+		return Reconciles
 	}
-	for _, call := range p.In(fn) {
-		switch {
-		case model.Of(call.Symbol).Has(model.TakeWork):
-			p.entries[fn] |= Reconciles
-		case len(call.Passed) == 0:
-		case model.TakesEventCallback(call.Symbol):
-			p.enter(fn, call.Passed, HandlesEvents)
-		case slices.ContainsFunc(call.Args, IsQueue), slices.ContainsFunc(call.Bodies, p.takesWork):
-			p.enter(fn, call.Passed, Reconciles) // a handler for a shared worker
+	return roleOf(n.Effects)
+}
+
+// RolesAt returns the roles of the entry points that lead to a node. To register a handler or a
+// Runnable is not to run it. redirect may be nil.
+func (g *Graph) RolesAt(n *mir.Node, redirect Redirect) Role {
+	var roles Role
+	for range g.Ascend(n, func(lead *mir.Node) []*mir.Node {
+		next := []*mir.Node{lead}
+		if lead.Op == mir.Box {
+			return nil
+		}
+		if redirect != nil {
+			next = redirect(lead)
+		}
+		if !slices.Contains(next, lead) {
+			return next
+		}
+		own := g.EntryRole(lead.Func())
+		if own == 0 && len(g.Leads(lead.Func())) == 0 {
+			own = Other
+		}
+		if roles |= own; own&(HandlesEvents|Runs) != 0 {
+			return nil
+		}
+		return next
+	}) {
+	}
+	return roles
+}
+
+// A Runnable is a function that a manager runs until its context ends.
+type Runnable struct {
+	Start *mir.Func
+	// Added is where the graph's own unit gives it to a manager, or nil.
+	Added *mir.Node
+}
+
+// Runnables returns those that the graph's own unit declares, or gives to a manager.
+func (g *Graph) Runnables() []Runnable {
+	var found []Runnable
+	note := func(start *mir.Func, added *mir.Node) {
+		if start != nil && g.EntryRole(start)&Runs != 0 && !slices.ContainsFunc(found, func(r Runnable) bool { return r.Start == start }) {
+			found = append(found, Runnable{start, added})
 		}
 	}
-	for instruction := range buildir.Instructions(fn) {
-		switch v := instruction.(type) {
-		case *ir.ChangeType:
-			p.enter(fn, p.Functions(v.X), roleOf(v.Type()))
-		case *ir.CompositeValue:
-			for _, field := range v.Values {
-				if held := p.Functions(field); len(held) > 0 {
-					p.enter(fn, held, roleOf(v.Type()))
+	for _, fn := range g.Unit.Funcs() {
+		if fn.Method && fn.Name.Name() == "Start" {
+			note(fn, nil)
+		}
+		if !g.Unit.Effects.Has(model.MakeRunnable) {
+			continue
+		}
+		for n := range fn.Nodes() {
+			switch {
+			case !n.Does(model.MakeRunnable):
+			case n.Op == mir.Box:
+				note(g.Func(n.Name+".Start"), n)
+			default:
+				for _, origin := range g.Origins(n.Args[0], nil) {
+					if origin.Node.Op == mir.Closure {
+						note(g.Func(origin.Node.Name), n)
+					}
 				}
 			}
 		}
 	}
-}
-
-// IsQueue reports whether a value is a workqueue.
-func IsQueue(v ir.Value) bool {
-	return model.TypeSymbol(v.Type()).Under(model.Workqueue) && types.IsInterface(v.Type())
-}
-
-func (p *Sites) takesWork(fn *ir.Function) bool {
-	return slices.ContainsFunc(p.In(fn), func(call *Site) bool { return model.Of(call.Symbol).Has(model.TakeWork) })
-}
-
-func (p *Sites) enter(from *ir.Function, funcs []*ir.Function, role Role) {
-	for _, fn := range funcs {
-		if role != 0 && p.InTestFile(fn) == p.InTestFile(from) {
-			p.entries[fn] |= role
-		}
-	}
-}
-
-func roleOf(t types.Type) Role {
-	switch {
-	case model.IsReconcileFunc(t):
-		return Reconciles
-	case model.IsRunnableType(t):
-		return Runs
-	case model.IsEventCallback(t):
-		return HandlesEvents
-	}
-	return 0
+	return found
 }

@@ -61,9 +61,3 @@ func (a Ancestry) IsPerRequest() bool {
 		return model.GivesRequestContext(Maker(a.g, n).Name) || n.Op == mir.Param && n.Func().Method && model.ServesOneRequest(n.Func().Name.Name())
 	})
 }
-
-// IsRunnable reports whether a manager runs the function, or could.
-func IsRunnable(g *callgraph.Graph, fn *mir.Func) bool {
-	return fn.Method && fn.Name.Name() == "Start" && len(fn.Params) == 2 && Of(mir.Target{Args: fn.Params}) != nil ||
-		slices.ContainsFunc(Runnables(g), func(r Runnable) bool { return r.Start == fn })
-}

@@ -43,7 +43,7 @@ func creation(g *callgraph.Graph, literal *mir.Func) *mir.Node {
 func isStopSignal(g *callgraph.Graph, n, at *mir.Node) bool {
 	if n.Kind == mir.Context {
 		maker := Maker(g, n)
-		short := maker.Does(model.CancelContext) && GetsSignals(n.Unit()) && at.Func().Name.Name() != "main" && cancelsItself(g, maker.Call)
+		short := maker.Does(model.CancelContext) && GetsSignals(n.Unit()) && at.Func().Name.Name() != "main" && cancelsItself(g, maker.Call.Result(1))
 		return !HasDeadline(g, n) && !short && n.Type != model.SpecContext
 	}
 	if n.Kind != mir.Done && n.Kind != mir.Chan || n.Type != mir.Signal {
@@ -89,7 +89,7 @@ func fieldsAtHand(g *callgraph.Graph, holder model.Symbol) []*mir.Node {
 // IsCleanup reports whether a handover detaches work on purpose, once its context has ended or
 // its function is on the way out.
 func IsCleanup(g *callgraph.Graph, h EndlessCall) bool {
-	if !slices.ContainsFunc(h.Roots, func(root valueflow.Origin) bool { return Maker(g, root.Node).Name == "context.WithoutCancel" }) {
+	if !h.isOnPurpose(g) {
 		return false
 	}
 	fn := h.Call.Func()

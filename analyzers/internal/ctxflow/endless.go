@@ -31,8 +31,32 @@ func (h EndlessCall) Site(g *callgraph.Graph) *mir.Node {
 	return nil
 }
 
+// isOnPurpose reports whether the context was cut loose from another, as by WithoutCancel.
+func (h EndlessCall) isOnPurpose(g *callgraph.Graph) bool {
+	return slices.ContainsFunc(h.Roots, func(root valueflow.Origin) bool { return Maker(g, root.Node).Does(model.DetachContext) })
+}
+
 // Endless returns each way in which a call gets a context or stop channel that nothing can end.
 func Endless(g *callgraph.Graph, call mir.Target) []EndlessCall {
+	return supplies(g, call, func(h EndlessCall, maker mir.Target) bool {
+		return maker.Does(model.CancelContext) && (IsDiscarded(g, maker.Call) || h.cancelsOnlyAfterwards(g, maker.Call))
+	})
+}
+
+// Detached returns each way in which a call gets a context that may have a deadline, but that no
+// shutdown reaches:
+//
+//	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+//	defer cancel()
+func Detached(g *callgraph.Graph, call mir.Target) []EndlessCall {
+	return supplies(g, call, func(h EndlessCall, maker mir.Target) bool {
+		return maker.Does(model.GroupContext) || maker.Does(model.CancelContext, model.ExpireContext) && cancelsItself(g, cancelAt(g, maker.Call, h.Call))
+	})
+}
+
+// supplies judges each caller on its own: where a call's context is a parameter, and otherwise
+// endless, it goes on with the calls that pass that parameter.
+func supplies(g *callgraph.Graph, call mir.Target, passes func(EndlessCall, mir.Target) bool) []EndlessCall {
 	type state struct {
 		call, arg *mir.Node
 		blocks    bool
@@ -47,7 +71,7 @@ func Endless(g *callgraph.Graph, call mir.Target) []EndlessCall {
 		}
 		seen[at] = true
 		h := EndlessCall{Call: at.call, Arg: at.arg, Blocks: at.blocks}
-		param, ok := h.trace(g)
+		param, ok := h.trace(g, func(maker mir.Target) bool { return passes(h, maker) })
 		switch {
 		case ok && param == nil:
 			found = append(found, h)
@@ -61,11 +85,9 @@ func Endless(g *callgraph.Graph, call mir.Target) []EndlessCall {
 	return found
 }
 
-// trace finds the handover's roots. It succeeds if all are endless, but for at most one parameter.
-func (h *EndlessCall) trace(g *callgraph.Graph) (param *mir.Node, ok bool) {
-	origins := g.LocalOrigins(h.Arg, upTo(g, func(maker mir.Target) bool {
-		return maker.Does(model.CancelContext) && (IsDiscarded(g, maker.Call) || h.cancelsOnlyAfterwards(g, maker.Call))
-	}))
+// trace finds the roots. It succeeds if all are endless, but for at most one parameter.
+func (h *EndlessCall) trace(g *callgraph.Graph, passes through) (param *mir.Node, ok bool) {
+	origins := g.LocalOrigins(h.Arg, upTo(g, passes))
 	for _, origin := range origins {
 		switch n := origin.Node; {
 		case IsEndlessRoot(g, n):
@@ -77,56 +99,4 @@ func (h *EndlessCall) trace(g *callgraph.Graph) (param *mir.Node, ok bool) {
 		}
 	}
 	return param, len(origins) > 0
-}
-
-// cancelsOnlyAfterwards reports whether a program's function blocks on a context that only that
-// function cancels, on its way out.
-func (h *EndlessCall) cancelsOnlyAfterwards(g *callgraph.Graph, derive *mir.Node) bool {
-	fn := derive.Func()
-	if !GetsSignals(fn.Unit) || !fn.Encloses(h.Call.Func()) {
-		return false
-	}
-	if waits := h.Blocks && (h.Call.Func() == fn || awaits(g, fn, h.Call.Func())); !waits && !waitsForever(g, derive) {
-		return false
-	}
-	return !slices.ContainsFunc(g.Uses(derive.Result(1), nil), func(use valueflow.Use) bool {
-		return !use.Calls() || use.Node.Op == mir.Go || use.Node.Func() != fn && !isDeferredBy(g, fn, use.Node.Func())
-	})
-}
-
-func isDeferredBy(g *callgraph.Graph, fn, literal *mir.Func) bool {
-	callers := g.Callers(literal)
-	return literal.Parent == fn && !callers.Open &&
-		!slices.ContainsFunc(callers.Calls, func(t mir.Target) bool { return t.Call.Op != mir.Defer || t.Call.Func() != fn })
-}
-
-// waitsForever reports whether the function that derives a context then waits on it alone, or on
-// nothing, without first calling its cancel.
-func waitsForever(g *callgraph.Graph, derive *mir.Node) bool {
-	isDerived := func(o valueflow.Origin) bool { return o.Node == derive.Result(0) }
-	for n := range derive.Func().Nodes() {
-		if n.Op != mir.Receive || n.Int != 0 || len(n.Args) > 1 {
-			continue
-		}
-		if len(n.Args) == 0 || slices.ContainsFunc(g.Origins(n.Args[0], upTo(g, func(mir.Target) bool { return false })), isDerived) {
-			return !slices.ContainsFunc(g.Uses(derive.Result(1), nil), func(use valueflow.Use) bool {
-				return use.Node.Op == mir.Call && use.Node.Func() == n.Func() && mir.Reaches(use.Node, n)
-			})
-		}
-	}
-	return false
-}
-
-// awaits reports whether a function gives a literal to a group, and waits for that group.
-func awaits(g *callgraph.Graph, fn, literal *mir.Func) bool {
-	group := func(call *mir.Node) []valueflow.Origin { return g.Origins(call.Args[0], nil) }
-	for n := range fn.Nodes() {
-		joins := func(use valueflow.Use) bool {
-			return use.Node.Does(model.CallAsync) && slices.Equal(group(use.Node), group(n))
-		}
-		if n.Op == mir.Call && n.Does(model.AwaitGroup) && slices.ContainsFunc(g.Callers(literal).Handed, joins) {
-			return true
-		}
-	}
-	return false
 }

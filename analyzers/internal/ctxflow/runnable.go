@@ -9,86 +9,44 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
-// A Runnable is a function that a manager runs until its context ends.
-type Runnable struct {
-	Start *mir.Func
-	// Added is where the graph's unit gives it to a manager. It is nil if its type says what it is.
-	Added *mir.Node
+// A Hang is a loop or blocking call that a Runnable can reach, and never leaves when its context ends.
+type Hang struct {
+	At *mir.Node
+	// Site is the last node of the graph's own unit on the way there, or where that unit adds the Runnable.
+	Site *mir.Node
 }
 
-// Runnables returns those that the graph's own unit is the first to show to be one.
-func Runnables(g *callgraph.Graph) []Runnable {
-	var found []Runnable
-	known := map[*mir.Func]bool{}
-	note := func(start *mir.Func, evidence *mir.Unit, added *mir.Node) {
-		if start != nil && !known[start] {
-			if known[start] = true; evidence == g.Unit {
-				found = append(found, Runnable{start, added})
+// Hangs returns those of the Runnables that the graph's own unit declares or adds.
+func Hangs(g *callgraph.Graph) (found []Hang) {
+	for _, runnable := range g.Runnables() {
+		watched := watchesContext(g, runnable.Start)
+		seen := map[*mir.Func]bool{}
+		var visit func(fn *mir.Func, outer *mir.Node)
+		visit = func(fn *mir.Func, outer *mir.Node) {
+			seen[fn] = true
+			site := func(n *mir.Node) *mir.Node {
+				if g.Here(n) {
+					return n
+				}
+				return outer
 			}
-		}
-	}
-	if !g.Unit.Effects.Has(model.MakeRunnable) && !slices.ContainsFunc(g.Unit.Funcs(), isLeaderElectionMethod) {
-		return nil
-	}
-	for _, u := range g.Units {
-		for _, fn := range u.Funcs() {
-			if isLeaderElectionMethod(fn) {
-				note(g.Func(fn.Name.Owner()+".Start"), u, nil)
+			for _, n := range trapsIn(g, fn, watched) {
+				found = append(found, Hang{n, site(n)})
 			}
 			for n := range fn.Nodes() {
-				if n.Does(model.MakeRunnable) {
-					for _, start := range startsOf(g, n) {
-						note(start, u, n)
-					}
+				if n.Op != mir.Call {
+					continue
+				}
+				switch target := g.Target(n); {
+				case target.Func != nil && !seen[target.Func]:
+					visit(target.Func, site(n))
+				case target.Does(model.Serves) && !watched:
+					found = append(found, Hang{n, site(n)})
 				}
 			}
 		}
+		visit(runnable.Start, runnable.Added)
 	}
-	return found
-}
-
-func isLeaderElectionMethod(fn *mir.Func) bool {
-	return fn.Method && fn.Name.Name() == "NeedLeaderElection"
-}
-
-func startsOf(g *callgraph.Graph, box *mir.Node) []*mir.Func {
-	if box.Name != model.RunnableFunc {
-		return []*mir.Func{g.Func(box.Name + ".Start")}
-	}
-	var starts []*mir.Func
-	for _, origin := range g.Origins(box.Args[0], nil) {
-		if origin.Node.Op == mir.Closure {
-			starts = append(starts, g.Func(origin.Node.Name))
-		}
-	}
-	return starts
-}
-
-// Hangs returns the loops and blocking calls that a Runnable can reach, and never leave when its
-// context ends. Each comes with the calls that lead to it, from Start inward.
-func Hangs(g *callgraph.Graph, start *mir.Func) [][]*mir.Node {
-	watched := watchesContext(g, start)
-	var found [][]*mir.Node
-	seen := map[*mir.Func]bool{}
-	var visit func(fn *mir.Func, route []*mir.Node)
-	visit = func(fn *mir.Func, route []*mir.Node) {
-		seen[fn] = true
-		for _, n := range trapsIn(g, fn, watched) {
-			found = append(found, append(slices.Clone(route), n))
-		}
-		for n := range fn.Nodes() {
-			if n.Op != mir.Call {
-				continue
-			}
-			switch target := g.Target(n); {
-			case target.Func != nil && !seen[target.Func]:
-				visit(target.Func, append(route, n))
-			case model.Of(target.Name).Has(model.Serves) && !watched:
-				found = append(found, append(slices.Clone(route), n))
-			}
-		}
-	}
-	visit(start, nil)
 	return found
 }
 

@@ -18,7 +18,7 @@ import (
 // that serves many of them: it answers a question, handles a request, or starts the work on first use.
 func mayBeOneCallers(pass *analysis.Pass, g *callgraph.Graph, ancestry ctxflow.Ancestry, start *mir.Node) bool {
 	return slices.ContainsFunc(ancestry.Roots, func(root *mir.Node) bool {
-		if root.Op != mir.Param || ctxflow.IsRunnable(g, root.Func()) || !ctxflow.GetsSignals(root.Unit()) {
+		if root.Op != mir.Param || g.EntryRole(root.Func())&callgraph.Runs != 0 || !ctxflow.GetsSignals(root.Unit()) {
 			return false
 		}
 		for lead := range g.Outward(start) {

@@ -126,7 +126,7 @@ func hasRun(g *callgraph.Graph, n, call *mir.Node) bool {
 	for at := call; !seen[at]; {
 		seen[at] = true
 		if at.Func() == n.Func() {
-			return process.Precedes(n, at)
+			return mir.Precedes(n, at)
 		}
 		leads := g.Leads(at.Func())
 		if at.Func().Parent != nil {

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -70,7 +69,7 @@ func (x interruption) from(call *mir.Node) edit.Reason {
 func (x interruption) isOutermost(n *mir.Node) bool {
 	fn := n.Func()
 	return slices.ContainsFunc(slices.Collect(fn.Nodes()), func(n *mir.Node) bool { return n.Does(model.TakeWork) }) ||
-		len(x.g.Callers(fn).Calls) == 0 && (ctxflow.IsRunnable(x.g, fn) || fn.Method && fn.Name.Name() == "Reconcile")
+		len(x.g.Callers(fn).Calls) == 0 && (x.g.EntryRole(fn)&callgraph.Runs != 0 || fn.Method && fn.Name.Name() == "Reconcile")
 }
 
 // leaves follows the error that the function of a node returns.

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -31,7 +30,7 @@ func ShutdownSkipsNothing(pass *analysis.Pass, g *callgraph.Graph, wait *mir.Nod
 		if lead.Op == mir.Call && g.Syntax(lead) != nil {
 			calls = append(calls, g.Syntax(lead))
 		}
-		if inRunnable = ctxflow.IsRunnable(g, lead.Func()); inRunnable {
+		if inRunnable = g.EntryRole(lead.Func())&callgraph.Runs != 0; inRunnable {
 			break
 		}
 	}

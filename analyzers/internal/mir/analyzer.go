@@ -55,6 +55,7 @@ func run(pass *analysis.Pass) (any, error) {
 		units = append(withImported(pass, units, imports), unit)
 		v := newView(units, syntax)
 		lower(pass, v)
+		unit.Body.imports = slices.DeleteFunc(imports, func(path string) bool { return !v.Owns(model.Symbol(path + ".")) })
 		for _, u := range units {
 			unit.Sees = unit.Sees.With(u.Effects)
 		}

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
@@ -18,15 +19,19 @@ import (
 
 // A lowerer turns the IR of one unit into nodes.
 type lowerer struct {
-	pass   *analysis.Pass
-	unit   *Unit
-	view   *View
-	syntax map[*Node]ast.Node
-	types  sorter
-	funcs  map[*ir.Function]*Func
-	values map[ir.Value]*Node
-	files  []*token.File
-	block  *Block // where nodes are added
+	pass        *analysis.Pass
+	unit        *Unit
+	view        *View
+	syntax      map[*Node]ast.Node
+	types       sorter
+	funcs       map[*ir.Function]*Func
+	values      map[ir.Value]*Node
+	files       []*token.File
+	implements  map[model.Symbol][]model.Symbol
+	noted       map[[2]model.Symbol]bool // the pairs in implements
+	lowered     map[ir.CallInstruction]*Node
+	usesRuntime bool
+	block       *Block // where nodes are added
 }
 
 // lower builds the body of the view's own unit.
@@ -35,8 +40,10 @@ func lower(pass *analysis.Pass, v *View) {
 	l := &lowerer{
 		pass: pass, unit: unit, view: v, syntax: v.syntax,
 		types: newSorter(), funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
+		implements: map[model.Symbol][]model.Symbol{}, noted: map[[2]model.Symbol]bool{}, lowered: map[ir.CallInstruction]*Node{},
 	}
 	l.files = convert(pass.Files, func(f *ast.File) *token.File { return pass.Fset.File(f.FileStart) })
+	l.usesRuntime = source.Imports(pass, func(path string) bool { return strings.HasPrefix(path, model.Runtime) })
 	all := slices.DeleteFunc(slices.Clone(buildir.Of(pass).Funcs), func(fn *ir.Function) bool {
 		return !isInitializer(fn) && buildir.Of(pass).InTests(fn) != unit.Test
 	})
@@ -49,16 +56,19 @@ func lower(pass *analysis.Pass, v *View) {
 	}
 	l.assertions(funcs[0])
 	link(funcs)
-	unit.Body = &body{funcs: funcs, files: convert(l.files, func(f *token.File) string { return filepath.Base(f.Name()) })}
+	l.implementations(all)
+	files := convert(l.files, func(f *token.File) string { return filepath.Base(f.Name()) })
+	unit.Body = &body{content: content{funcs: funcs, files: files, implements: l.implements}}
+	v.lowered, v.funcs = l.lowered, l.funcs
 }
 
 // assertions keeps `var _ manager.Runnable = &T{}`, which the IR drops.
 func (l *lowerer) assertions(initializer *Func) {
 	l.block = initializer.Blocks[0]
 	for _, init := range l.pass.TypesInfo.InitOrder {
-		if model.IsRunnableType(init.Lhs[0].Type()) && source.InTestFile(l.pass.Fset, init.Rhs.Pos()) == l.unit.Test {
+		if model.Of(model.TypeSymbol(init.Lhs[0].Type())).Has(model.MakeRunnable) && source.InTestFile(l.pass.Fset, init.Rhs.Pos()) == l.unit.Test {
 			concrete := model.TypeSymbol(l.pass.TypesInfo.TypeOf(init.Rhs))
-			l.add(&Node{Op: Box, Effects: model.SetOf(model.MakeRunnable), Name: concrete, Args: []*Node{nil}}, init.Rhs)
+			l.add(&Node{Op: Box, Effects: model.SetOf(model.MakeRunnable), Name: concrete, Methods: " Start ", Args: []*Node{nil}}, init.Rhs)
 		}
 	}
 }
@@ -68,8 +78,13 @@ func isInitializer(fn *ir.Function) bool { return fn.Parent() == nil && fn.Objec
 func (l *lowerer) declare(fn *ir.Function, number int) *Func {
 	f := &Func{
 		Name: model.SymbolOf(fn.Object()), Unit: l.unit, Parent: l.funcs[fn.Parent()],
-		Variadic: fn.Signature.Variadic(), Method: fn.Signature.Recv() != nil,
+		Variadic: fn.Signature.Variadic(), Method: fn.Signature.Recv() != nil, LoopBody: buildir.IsLoopBody(fn),
+		Entry: model.EntryOf(fn.Name(), fn.Signature),
 	}
+	if f.Entry.Has(model.MakeRunnable) && !l.usesRuntime {
+		f.Entry = model.Effects{} // too common a signature
+	}
+	l.unit.Effects = l.unit.Effects.With(f.Entry)
 	f.Init = isInitializer(fn) || !f.Method && f.Name.Name() == "init"
 	if f.Init || f.Parent != nil {
 		kind := "func"
@@ -102,7 +117,7 @@ func (l *lowerer) function(fn *ir.Function) {
 		l.block = lowered[b.Index]
 		l.block.Succs = convert(buildir.Succs(b), func(succ *ir.BasicBlock) *Block { return lowered[succ.Index] })
 		if slices.ContainsFunc(b.Preds, b.Dominates) {
-			l.add(&Node{Op: Loop}, firstSyntax(b))
+			l.add(&Node{Op: Loop, Args: l.rounds(b)}, firstSyntax(b))
 		}
 		for _, instr := range b.Instrs {
 			if !isInitializer(fn) || l.inUnit(instr) {
@@ -196,6 +211,9 @@ func (l *lowerer) add(n *Node, syntax ast.Node) *Node {
 	n.Block = l.block
 	l.block.Nodes = append(l.block.Nodes, n)
 	l.unit.Effects = l.unit.Effects.With(l.view.MayDo(n))
+	if n.Does(model.TakeWork) {
+		n.Func().Entry = n.Func().Entry.With(model.SetOf(model.Reconciles))
+	}
 	if syntax != nil {
 		l.locate(n, syntax)
 	}

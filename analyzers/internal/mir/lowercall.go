@@ -30,7 +30,7 @@ func (l *lowerer) call(instr ir.CallInstruction) {
 	if syntax == nil {
 		at = instr.Source()
 	}
-	l.add(n, at)
+	l.lowered[instr] = l.add(n, at)
 	if v := instr.Value(); v != nil {
 		if _, several := v.Type().(*types.Tuple); several {
 			l.values[v] = n

@@ -31,7 +31,9 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 		l.values[instr] = l.value(instr.X)
 	case *ir.TypeSwitch:
 		l.values[instr] = l.value(instr.Tag)
-	case *ir.BinOp, *ir.BlankStore, *ir.ConstantSwitch: // these take a value nowhere
+	case *ir.BinOp:
+		l.product(instr)
+	case *ir.BlankStore, *ir.ConstantSwitch: // these take a value nowhere
 	case ir.Value:
 		if variadic(instr) == nil && !l.address(instr) && !l.producer(instr) {
 			l.escapeOperands(instr.(ir.Instruction))
@@ -53,7 +55,9 @@ func (l *lowerer) address(v ir.Value) bool {
 	case *ir.Field:
 		l.load(v, l.field(l.value(v.X), v.X.Type(), v.Field, v.Source()))
 	case *ir.Load:
-		if l.listedVariable(v) == nil {
+		if global, ok := v.X.(*ir.Global); ok && model.IsError(v.Type()) {
+			l.sentinel(global, v.Source())
+		} else if l.listedVariable(v) == nil {
 			l.load(v, l.value(v.X))
 		}
 	default:
@@ -79,7 +83,7 @@ func (l *lowerer) producer(v ir.Value) bool {
 	case *ir.MakeChan:
 		l.define(v, &Node{Op: MakeChan})
 	case *ir.Slice:
-		return l.signalList(v)
+		return l.list(v)
 	case *ir.MakeClosure:
 		l.makeClosure(v)
 	case *ir.MakeInterface:
@@ -91,6 +95,9 @@ func (l *lowerer) producer(v ir.Value) bool {
 			l.define(v, &Node{Op: Narrow, Args: []*Node{l.value(v.X)}})
 		} else {
 			l.values[v] = l.value(v.X)
+		}
+		if entry := l.entryType(v.Type()); entry != (model.Effects{}) {
+			l.add(&Node{Op: Register, Effects: entry, Args: []*Node{l.values[v]}}, v.Source())
 		}
 	case *ir.Extract:
 		l.extract(v)
@@ -105,11 +112,11 @@ func (l *lowerer) producer(v ir.Value) bool {
 	return true
 }
 
-// signalList lowers a literal such as []os.Signal{os.Interrupt}, and reports whether v is one.
-func (l *lowerer) signalList(v *ir.Slice) bool {
+// list lowers a literal such as []os.Signal{os.Interrupt}, and reports whether v is one.
+func (l *lowerer) list(v *ir.Slice) bool {
 	array, _ := v.X.(*ir.Alloc)
 	list, _ := v.Type().Underlying().(*types.Slice)
-	if array == nil || list == nil || array.Comment() != "slicelit" || model.TypeSymbol(list.Elem()) != model.OSSignal {
+	if array == nil || list == nil || array.Comment() != "slicelit" || model.TypeSymbol(list.Elem()) != model.OSSignal && !model.IsBackoffPart(model.TypeSymbol(list.Elem())) {
 		return false
 	}
 	for _, user := range *array.Referrers() {
@@ -126,6 +133,7 @@ func (l *lowerer) signalList(v *ir.Slice) bool {
 func (l *lowerer) box(v *ir.MakeInterface) {
 	concrete := l.types.of(v.X.Type())
 	methods, _ := v.Type().Underlying().(*types.Interface)
+	l.noteImplementation(v.X.Type(), methods)
 	if concrete.matters || !methods.Empty() {
 		box := &Node{Op: Box, Name: concrete.name, Args: []*Node{l.value(v.X)}}
 		for method := range methods.Methods() {
@@ -133,9 +141,7 @@ func (l *lowerer) box(v *ir.MakeInterface) {
 				box.Methods += model.Symbol(" " + method.Name() + " ")
 			}
 		}
-		if model.IsRunnableType(v.Type()) {
-			box.Effects = model.SetOf(model.MakeRunnable)
-		}
+		box.Effects = l.entryType(v.Type())
 		l.define(v, box)
 	}
 }
@@ -169,6 +175,9 @@ func (l *lowerer) store(store *ir.Store) {
 		return
 	}
 	address := l.value(store.Addr)
+	if global, ok := store.Addr.(*ir.Global); ok && address == nil && isNumber(store.Val.Type()) {
+		address = l.global(global)
+	}
 	if literal, inPlace := storedInPlace(store.Val); inPlace {
 		l.fill(address, literal)
 	} else if address != nil {

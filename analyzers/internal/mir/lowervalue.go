@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"math"
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
@@ -62,6 +63,9 @@ func (l *lowerer) constant(c *ir.Const) *Node {
 		}
 	case constant.Int:
 		n.Int, _ = constant.Int64Val(c.Value)
+	case constant.Float:
+		number, _ := constant.Float64Val(c.Value)
+		n.Op, n.Int = Float, int64(math.Float64bits(number))
 	default:
 		return nil
 	}
@@ -157,12 +161,14 @@ func element(syntax ast.Node, field string) ast.Node {
 	return syntax
 }
 
-// stored is valueOrUnknown, but takes a pointer to a constant, the usual optional flag, for that constant.
+// stored is valueOrUnknown, but takes a pointer to a constant, the usual optional flag, for that constant:
+//
+//	UseExistingCluster: ptr.To(false)
 func (l *lowerer) stored(v ir.Value) *Node {
 	var held []ir.Value
 	switch v := v.(type) {
 	case *ir.Call:
-		if fn := v.Call.StaticCallee(); fn != nil && slices.Contains([]string{"To", "Bool", "BoolPtr"}, model.SymbolOf(fn.Object()).Name()) {
+		if pointer, ok := v.Type().(*types.Pointer); ok && len(v.Call.Args) == 1 && types.Identical(pointer.Elem(), v.Call.Args[0].Type()) {
 			held = v.Call.Args
 		}
 	case *ir.Alloc:
@@ -174,6 +180,9 @@ func (l *lowerer) stored(v ir.Value) *Node {
 	}
 	if len(held) == 1 && !l.types.of(v.Type()).matters {
 		v = held[0]
+	}
+	if isNumber(v.Type()) {
+		return l.number(v)
 	}
 	return l.valueOrUnknown(v)
 }

@@ -42,8 +42,11 @@ const (
 	Return              // returns Args
 	Receive             // waits on the channels Args, on none for ever; Int is 1 if it has a default
 	Send                // sends on the channel Args[0]
-	List                // a slice literal of the signals Args
-	Loop                // marks the head of a loop
+	List                // a slice literal of the signals or retry options Args
+	Float               // the number whose bits are Int
+	Product             // the duration Args[0] * Args[1]
+	Register            // converts the function Args[0] to a type that makes an entry point of it
+	Loop                // marks the head of a loop; Args[0], if any, is what it counts up to
 	Escape              // Args[0] goes where it is not followed
 )
 
@@ -149,7 +152,9 @@ type Func struct {
 	Blocks   []*Block // each after those that lead to it, loops aside, and a loop's body before what follows it
 	Variadic bool
 	Method   bool
-	Init     bool // the package's variable initializers, or an init function
+	LoopBody bool          // of a range over a function
+	Entry    model.Effects // what its signature, or taking work off a queue, makes of it
+	Init     bool          // the package's variable initializers, or an init function
 }
 
 // Nodes yields the function's nodes, without those of its literals.
@@ -190,25 +195,4 @@ func (f *Func) Param(index int) *Node {
 		return nil
 	}
 	return f.Params[index]
-}
-
-// Reaches reports whether, within one function, execution can go from one node on to another.
-func Reaches(from, to *Node) bool {
-	if from.ID < to.ID && (from.Block == to.Block || from.Block.Index == 0) {
-		return true
-	}
-	if to.Block.Index <= from.Block.Index && (!from.Block.InLoop || !to.Block.InLoop) {
-		return false
-	}
-	seen := map[*Block]bool{}
-	pending := append([]*Block(nil), from.Block.Succs...)
-	for len(pending) > 0 && !seen[to.Block] {
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !seen[block] && (block.Index <= to.Block.Index || block.InLoop && to.Block.InLoop) {
-			seen[block] = true
-			pending = append(pending, block.Succs...)
-		}
-	}
-	return seen[to.Block]
 }

@@ -3,6 +3,8 @@ package mir
 import (
 	"bytes"
 	"encoding/gob"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -11,15 +13,17 @@ import (
 // The packed form replaces pointers by numbers. A node's number is its ID + 1, so that 0 is nil.
 type (
 	packedUnit struct {
-		Names []model.Symbol
-		Files []string
-		Funcs []packedFunc
+		Names          []model.Symbol
+		Files, Imports []string
+		Implements     [][]int // an interface's method, and then those that implement it
+		Funcs          []packedFunc
 	}
 	packedFunc struct {
-		Name, Parent           int
-		Params                 []int
-		Blocks                 []packedBlock
-		Variadic, Method, Init bool
+		Name, Parent                     int
+		Params                           []int
+		Blocks                           []packedBlock
+		Variadic, Method, Init, LoopBody bool
+		Entry                            model.Effects
 	}
 	packedBlock struct {
 		Nodes                    []packedNode
@@ -48,8 +52,8 @@ func convert[From, To any](list []From, one func(From) To) []To {
 	return converted
 }
 
-func pack(funcs []*Func, files []string) []byte {
-	unit := packedUnit{Names: []model.Symbol{""}, Files: files}
+func pack(c content) []byte {
+	unit := packedUnit{Names: []model.Symbol{""}, Files: c.files, Imports: c.imports}
 	names := map[model.Symbol]int{"": 0}
 	name := func(s model.Symbol) int {
 		if _, ok := names[s]; !ok {
@@ -75,11 +79,14 @@ func pack(funcs []*Func, files []string) []byte {
 		}
 	}
 	parents := map[*Func]int{}
-	for i, f := range funcs {
+	for i, f := range c.funcs {
 		parents[f] = i + 1
 		unit.Funcs = append(unit.Funcs, packedFunc{
-			name(f.Name), parents[f.Parent], convert(f.Params, number), convert(f.Blocks, block), f.Variadic, f.Method, f.Init,
+			name(f.Name), parents[f.Parent], convert(f.Params, number), convert(f.Blocks, block), f.Variadic, f.Method, f.Init, f.LoopBody, f.Entry,
 		})
+	}
+	for _, abstract := range slices.Sorted(maps.Keys(c.implements)) {
+		unit.Implements = append(unit.Implements, append([]int{name(abstract)}, convert(c.implements[abstract], name)...))
 	}
 	var out bytes.Buffer
 	if err := gob.NewEncoder(&out).Encode(unit); err != nil {
@@ -88,7 +95,7 @@ func pack(funcs []*Func, files []string) []byte {
 	return out.Bytes()
 }
 
-func unpack(u *Unit, data string) ([]*Func, []string) {
+func unpack(u *Unit, data string) content {
 	var unit packedUnit
 	if err := gob.NewDecoder(strings.NewReader(data)).Decode(&unit); err != nil {
 		panic(err) // hosts hand a fact back to the binary that wrote it
@@ -106,7 +113,7 @@ func unpack(u *Unit, data string) ([]*Func, []string) {
 	for _, f := range unit.Funcs {
 		fn := &Func{
 			Name: unit.Names[f.Name], Unit: u, Parent: funcs[f.Parent], Params: convert(f.Params, node),
-			Variadic: f.Variadic, Method: f.Method, Init: f.Init,
+			Variadic: f.Variadic, Method: f.Method, Init: f.Init, LoopBody: f.LoopBody, Entry: f.Entry,
 		}
 		fn.Blocks = convert(f.Blocks, func(packedBlock) *Block { return &Block{Func: fn} })
 		block := func(index int) *Block { return fn.Blocks[index] }
@@ -126,5 +133,9 @@ func unpack(u *Unit, data string) ([]*Func, []string) {
 		funcs = append(funcs, fn)
 	}
 	link(funcs[1:])
-	return funcs[1:], unit.Files
+	c := content{funcs[1:], unit.Files, unit.Imports, map[model.Symbol][]model.Symbol{}}
+	for _, methods := range unit.Implements {
+		c.implements[unit.Names[methods[0]]] = convert(methods[1:], func(name int) model.Symbol { return unit.Names[name] })
+	}
+	return c
 }

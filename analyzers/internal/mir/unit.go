@@ -7,7 +7,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// A Unit is a package's _test.go files, or all its other files. The first import the second, so
+// A Unit is a package's tests, with what only they call, or all its other code. The first import the second, so
 // that tests never change a verdict on the code that they test.
 type Unit struct {
 	Path    string
@@ -23,22 +23,31 @@ type Unit struct {
 func (u *Unit) IsTestCode() bool { return u.Test || u.Harness }
 
 // Funcs returns the unit's functions, each ahead of its literals.
-func (u *Unit) Funcs() []*Func {
+func (u *Unit) Funcs() []*Func { return u.open().funcs }
+
+func (u *Unit) open() *content {
 	u.Body.decode.Do(func() {
-		if u.Body.funcs == nil {
-			u.Body.funcs, u.Body.files = unpack(u, u.Body.packed.Value())
+		if u.Body.decoded {
+			u.Body.content = unpack(u, u.Body.packed.Value())
 		}
 	})
-	return u.Body.funcs
+	return &u.Body.content
 }
 
 // A body travels between passes as bytes that are read only if a question needs them.
 type body struct {
-	decode, encode sync.Once
-	funcs          []*Func
-	files          []string // base names
-	packed         unique.Handle[string]
-	decoded        bool
+	content
+	decode, encode, indexOnce sync.Once
+	index                     *index
+	packed                    unique.Handle[string]
+	decoded                   bool // it came as bytes
+}
+
+type content struct {
+	funcs      []*Func
+	files      []string                        // base names
+	imports    []string                        // of the user's module
+	implements map[model.Symbol][]model.Symbol // see View.Implementations
 }
 
 func (b *body) GobDecode(data []byte) error {
@@ -49,7 +58,7 @@ func (b *body) GobDecode(data []byte) error {
 func (b *body) GobEncode() ([]byte, error) {
 	b.encode.Do(func() {
 		if !b.decoded {
-			b.packed = unique.Make(string(pack(b.funcs, b.files)))
+			b.packed = unique.Make(string(pack(b.content)))
 		}
 	})
 	return []byte(b.packed.Value()), nil

@@ -4,7 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"sync"
+
+	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
@@ -14,78 +15,42 @@ type View struct {
 	Unit   *Unit
 	Units  []*Unit // imports first, Unit last
 	syntax map[*Node]ast.Node
-	paths  map[string]bool
-	index  func() *index
-}
+	first  map[string]int // by import path, the index of the package's first unit
 
-// An index finds the nodes that name a thing.
-type index struct {
-	funcs   map[model.Symbol]*Func
-	methods map[string][]*Func       // by bare name
-	names   map[model.Symbol][]*Node // calls and values of a function, addresses of a variable or field, boxes of a type
-	fields  map[model.Symbol][]*Node // one address of each field, by its struct
-	virtual map[string][]*Node       // calls and values of interface methods, by bare name
+	lowered map[ir.CallInstruction]*Node
+	funcs   map[*ir.Function]*Func
+
+	named, virtual  merged[*Node]
+	methods         merged[*Func]
+	implementations merged[model.Symbol]
 }
 
 func newView(units []*Unit, syntax map[*Node]ast.Node) *View {
-	v := &View{Unit: units[len(units)-1], Units: slices.Clip(units), syntax: syntax, paths: map[string]bool{}}
-	for _, u := range units {
-		v.paths[u.Path] = true
+	v := &View{Unit: units[len(units)-1], Units: slices.Clip(units), syntax: syntax, first: map[string]int{}}
+	for i, u := range slices.Backward(units) {
+		v.first[u.Path] = i
 	}
-	v.index = sync.OnceValue(v.buildIndex)
 	return v
-}
-
-func (v *View) buildIndex() *index {
-	x := &index{map[model.Symbol]*Func{}, map[string][]*Func{}, map[model.Symbol][]*Node{}, map[model.Symbol][]*Node{}, map[string][]*Node{}}
-	for _, u := range v.Units {
-		for _, f := range u.Funcs() {
-			x.funcs[f.Name] = f
-			if f.Method {
-				x.methods[f.Name.Name()] = append(x.methods[f.Name.Name()], f)
-			}
-			for n := range f.Nodes() {
-				x.add(n)
-			}
-		}
-	}
-	return x
-}
-
-func (x *index) add(n *Node) {
-	if n.Op == FieldAddr && x.names[n.Name] == nil {
-		x.fields[n.Name.Owner()] = append(x.fields[n.Name.Owner()], n)
-	}
-	if n.Virtual {
-		x.virtual[n.Name.Name()] = append(x.virtual[n.Name.Name()], n)
-	} else if n.Name != "" {
-		x.names[n.Name] = append(x.names[n.Name], n)
-	}
-}
-
-// Fields returns one address of each field of a struct type that is followed.
-func (v *View) Fields(holder model.Symbol) []*Node { return v.index().fields[holder] }
-
-// Func returns the function of that name, if its body is in view.
-func (v *View) Func(name model.Symbol) *Func { return v.index().funcs[name] }
-
-// Methods returns the methods in view that have the bare name.
-func (v *View) Methods(name string) []*Func { return v.index().methods[name] }
-
-// Named returns the calls and values of a function, the addresses of a variable or field, or the boxes of a type.
-func (v *View) Named(name model.Symbol) []*Node { return v.index().names[name] }
-
-// Virtual returns the calls and values of interface methods that have the bare name.
-func (v *View) Virtual(name string) []*Node { return v.index().virtual[name] }
-
-// Mentions reports whether anything in view has one of the effects. It is cheap, so ask it first.
-func (v *View) Mentions(effects ...model.Effect) bool {
-	return v.Unit.Sees.Has(effects...)
 }
 
 // Owns reports whether the user's module declares a symbol. Fields of unnamed structs count.
 func (v *View) Owns(s model.Symbol) bool {
-	return s.Owner() == "" || v.paths[string(s.Owner())] || v.paths[string(s.Owner().Owner())]
+	_, owns := v.home(s)
+	return owns || s.Owner() == ""
+}
+
+// home returns the index of the first unit of the package that declares a symbol. No earlier unit can name it.
+func (v *View) home(s model.Symbol) (int, bool) {
+	if i, ok := v.first[string(s.Owner())]; ok {
+		return i, true
+	}
+	i, ok := v.first[string(s.Owner().Owner())]
+	return i, ok
+}
+
+// Mentions reports whether anything in view has one of the effects. It is cheap, so ask it first.
+func (v *View) Mentions(effects ...model.Effect) bool {
+	return v.Unit.Sees.Has(effects...)
 }
 
 // Closed reports whether nothing can import the unit, so that all uses of exported names are in view.
@@ -126,8 +91,24 @@ func (v *View) SyntaxHere(n *Node) ast.Node {
 // Here reports whether the node is in the view's own unit, where it may report.
 func (v *View) Here(n *Node) bool { return n != nil && n.Unit() == v.Unit }
 
-// WithoutUnit returns the view of the imports alone.
-func (v *View) WithoutUnit() *View {
-	nothing := &Unit{Sees: v.Unit.Sees, Body: &body{funcs: []*Func{}}}
-	return newView(append(slices.Clone(v.Units[:len(v.Units)-1]), nothing), nil)
+// Of returns the view that an imported unit had when it was analysed, without its syntax.
+func (v *View) Of(imported *Unit) *View {
+	needed := map[string]bool{imported.Path: true}
+	var units []*Unit
+	for _, u := range slices.Backward(v.Units[:slices.Index(v.Units, imported)+1]) {
+		if needed[u.Path] && (!u.Test || imported.Test) {
+			units = append(units, u)
+			for _, path := range u.open().imports {
+				needed[path] = true
+			}
+		}
+	}
+	slices.Reverse(units)
+	return newView(units, nil)
 }
+
+// Lowered returns the node for a call of the view's own unit, or nil if the call cannot matter.
+func (v *View) Lowered(call ir.CallInstruction) *Node { return v.lowered[call] }
+
+// LoweredFunc returns what a function of the view's own unit became, or nil for another unit's.
+func (v *View) LoweredFunc(fn *ir.Function) *Func { return v.funcs[fn] }

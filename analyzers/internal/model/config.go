@@ -24,7 +24,6 @@ var configRows = []Row{
 		"NewNonInteractiveDeferredLoadingClientConfig", "NewInteractiveDeferredLoadingClientConfig",
 	),
 	row(AsksLoader, clientcmd+".ClientConfig", "ClientConfig"),
-	row(AsksLoader, clientcmd+".OverridingClientConfig", "ClientConfig"),
 	row(CopiesConfig, Rest, "CopyConfig", "AnonymousClientConfig"),
 	row(CopiesConfig, ClientGo+"/dynamic", "ConfigFor"),
 	row(CopiesConfig, ClientGo+"/metadata", "ConfigFor"),

@@ -19,6 +19,7 @@ var contextRows = []Row{
 	row(WrapContext, "context", "WithValue"),
 	row(WrapContext, "golang.org/x/net/context", "WithValue"),
 	row(WrapContext, Runtime+"/pkg/log", "IntoContext"),
+	row(WrapContext, "knative.dev/pkg/logging", "WithLogger"),
 	row(WrapContext, Wait, "ContextForChannel"),
 	row(WrapContext, "k8s.io/apiserver/pkg/endpoints/request", "WithValue", "WithNamespace", "WithUser"),
 	row(CancelContext, "context", "WithCancel", "WithCancelCause"),
@@ -31,7 +32,8 @@ var contextRows = []Row{
 	row(NotifyContext, "os/signal", "NotifyContext"),
 	row(DetachContext, "context", "WithoutCancel"),
 	row(AskContext, Context, "Err"),
-	row(AskContext, "context", "Cause"),
+	row(AskContext, "context", "Cause", "Canceled"),
+	row(AskContext, Wait, "Interrupted"),
 	row(DoneChannel, Context, "Done"),
 	row(CloseChannel, "builtin", "close"),
 }

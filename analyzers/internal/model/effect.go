@@ -18,7 +18,7 @@ const (
 	CancelContext // makes a child and its cancel
 	ExpireContext // makes a child with a deadline, and its cancel
 	GroupContext  // makes a group, and a child that ends when a member fails
-	SignalContext // returns the context that SIGTERM ends
+	SignalContext // returns the context that SIGTERM ends, and panics when it runs a second time
 	NotifyContext // makes a child that the signals among its arguments end
 	DoneChannel   // returns the channel that closes with its receiver
 	AskContext    // tells whether a context has ended
@@ -28,7 +28,6 @@ const (
 	NotifySignals // sends the signals among its arguments to a channel
 	TrapSignals   // handles SIGTERM in a way of its own
 	SendSignal    // may end the signal context
-	PanicsTwice   // panics when it runs a second time
 	Exit          // never returns: ends the process without deferred calls
 
 	// What runs until its context or stop channel ends.
@@ -81,11 +80,16 @@ const (
 
 	endOfLifecycle
 
-	CallLater  // calls its function at some time, and its caller does not wait
-	Reconciles // calls its function, or a method of its argument, for each object that changes
-	Abort      // never returns: ends the goroutine or the test, and runs deferred calls
-	Logs       // prints its arguments, and keeps nothing
-	Records    // tells people by an event, a metric or a trace, and changes nothing
+	CallLater // calls its function at some time, and its caller does not wait
+	Abort     // never returns: ends the goroutine or the test, and runs deferred calls
+	Logs      // prints its arguments, and keeps nothing
+	Records   // tells people by an event, a metric or a trace, and changes nothing
+
+	// Entry points, with MakeRunnable. On a type: a function or method that is converted to it is one.
+	// On a function or field: so is a function that it is given.
+	Reconciles    // runs for each object that changes
+	Finalizes     // with Reconciles: its success removes the object's finalizer
+	HandlesEvents // an event handler or predicate
 
 	// Waits. A call has at most one.
 	Sleeps            // for its argument

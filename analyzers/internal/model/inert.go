@@ -3,7 +3,9 @@ package model
 import "slices"
 
 // followed lists the library structs whose every field is followed, numbers and flags too.
-var followed = []Symbol{Environment, ManagerOptions, RestConfig, ConfigOverrides, Kubeconfig, ListOptions, PodLogOptions, Duration}
+var followed = []Symbol{
+	Environment, ManagerOptions, RestConfig, ConfigOverrides, Kubeconfig, ListOptions, PodLogOptions, Duration, Wait + ".Backoff", "sync.WaitGroup",
+}
 
 // IsFollowed reports whether the analyses keep all that is stored in a struct of this type.
 func IsFollowed(t Symbol) bool { return slices.Contains(followed, t) || slices.Contains(decorators, t) }

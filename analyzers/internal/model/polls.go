@@ -1,7 +1,6 @@
 package model
 
 import (
-	"go/types"
 	"slices"
 	"strings"
 )
@@ -35,6 +34,6 @@ func IsBackoffPart(s Symbol) bool {
 }
 
 // IsBriefBackoff reports whether the variable is one of client-go's backoffs, which end within a second.
-func IsBriefBackoff(variable types.Object) bool {
-	return SymbolOf(variable) == Retry+".DefaultRetry" || SymbolOf(variable) == Retry+".DefaultBackoff"
+func IsBriefBackoff(variable Symbol) bool {
+	return variable == Retry+".DefaultRetry" || variable == Retry+".DefaultBackoff"
 }

@@ -22,6 +22,8 @@ var runnerRows = []Row{
 	row(NewManager, Cluster, "New"),
 	row(RunManager, Manager+".Manager", "Start"),
 	row(RunManager, Cluster+".Cluster", "Start"),
+	row(RunElection, ClientGo+"/tools/leaderelection", "RunOrDie"),
+	row(RunElection, ClientGo+"/tools/leaderelection.LeaderElector", "Run"),
 	row(RunInformer, Cache+".Cache", "Start"),
 	row(RunInformer, Cache+".Informers", "Start"),
 	row(RunInformer, Cache+"/cacheapi.Informers", "Start"),

@@ -20,7 +20,10 @@ var signalRows = []Row{
 	row(NotifySignals, "os/signal", "Notify"),
 	row(SignalContext, Signals, "SetupSignalHandler"),
 	row(SignalContext, Runtime+"/pkg/runtime/signals", "SetupSignalHandler"),
-	row(TrapSignals, "knative.dev/pkg/signals", "NewContext"),
+	row(SignalContext, "k8s.io/apiserver/pkg/server", "SetupSignalContext", "SetupSignalHandler"),
+	row(SignalContext, "knative.dev/pkg/signals", "NewContext", "SetupSignalHandler"),
+	row(TrapSignals, "knative.dev/pkg/injection/sharedmain", "Main"),
+	row(SendSignal, "k8s.io/apiserver/pkg/server", "RequestShutdown"),
 	row(TrapSignals, "github.com/oklog/run", "SignalHandler"),
 }
 

@@ -34,7 +34,7 @@ func (r Row) on(arg int) Row {
 // Rows returns the whole table.
 func Rows() []Row {
 	return slices.Concat(contextRows, signalRows, exitRows, runnerRows, clientRows, configRows, callbackRows,
-		waitRows, testingRows, logRows, errorRows, verbRows, stateRows, finalizerRows)
+		entryRows, waitRows, testingRows, logRows, errorRows, verbRows, stateRows, finalizerRows)
 }
 
 // Matches reports whether one of the row's names, a pattern or not, covers the symbol.

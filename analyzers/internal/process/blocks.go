@@ -45,19 +45,15 @@ func soleLead(g *callgraph.Graph, fn *mir.Func) *mir.Node {
 	return nil
 }
 
-func spawns(g *callgraph.Graph, n *mir.Node) bool {
-	return n.Op == mir.Go || g.Effects(n).Has(model.CallAsync)
-}
-
 // spawnOf returns what starts the goroutine of a call, if that goroutine just ends when the call succeeds.
 func spawnOf(g *callgraph.Graph, call *mir.Node) *mir.Node {
 	seen := map[*mir.Node]bool{}
 	for ; call != nil && !seen[call]; call = soleLead(g, call.Func()) {
 		seen[call] = true
-		if spawns(g, call) {
+		if ctxflow.Spawns(g, call) {
 			return call
 		}
-		if call.Op != mir.Call || mayExit(g, behind(call), map[*mir.Func]bool{}) || defersExit(g, call.Func()) {
+		if call.Op != mir.Call || mayExit(g, mir.Behind(call), map[*mir.Func]bool{}) || defersExit(g, call.Func()) {
 			break
 		}
 	}
@@ -65,9 +61,9 @@ func spawnOf(g *callgraph.Graph, call *mir.Node) *mir.Node {
 }
 
 // mayExit reports whether the process may end from a cursor on, although nothing fails.
-func mayExit(g *callgraph.Graph, from cursor, seen map[*mir.Func]bool) bool {
+func mayExit(g *callgraph.Graph, from mir.Cursor, seen map[*mir.Func]bool) bool {
 	exits := false
-	return from.walk(successors, func(n *mir.Node) bool {
+	return from.Walk(mir.WithoutErrors, func(n *mir.Node) bool {
 		exits = exits || n.IsCall() && callExits(g, n, seen)
 		return exits || n.Op == mir.Receive && len(n.Args) == 0
 	}) || exits
@@ -79,7 +75,7 @@ func callExits(g *callgraph.Graph, call *mir.Node, seen map[*mir.Func]bool) bool
 		return target.Does(model.Exit)
 	}
 	seen[target.Func] = true
-	return mayExit(g, entry(target.Func), seen)
+	return mayExit(g, mir.Entry(target.Func), seen)
 }
 
 func defersExit(g *callgraph.Graph, fn *mir.Func) bool {
@@ -104,7 +100,7 @@ func exitsAfterWaiting(g *callgraph.Graph) bool {
 	}
 	return slices.ContainsFunc(g.Calls(model.Exit), func(exit mir.Target) bool {
 		reached := false
-		entry(exit.Call.Func()).walk(successors, func(n *mir.Node) bool {
+		mir.Entry(exit.Call.Func()).Walk(mir.WithoutErrors, func(n *mir.Node) bool {
 			reached = reached || n == exit.Call
 			return reached || n.Op == mir.Call && servesForever(g, g.Target(n))
 		})
@@ -117,7 +113,7 @@ func waitsAhead(n *mir.Node) bool {
 	follows := false
 	for wait := range n.Func().Nodes() {
 		if wait.Op == mir.Receive && len(wait.Args) > 0 && !follows {
-			behind(wait).walk(successors, func(other *mir.Node) bool {
+			mir.Behind(wait).Walk(mir.WithoutErrors, func(other *mir.Node) bool {
 				follows = follows || other == n
 				return follows
 			})
@@ -132,12 +128,12 @@ func blockAfter(g *callgraph.Graph, spawn *mir.Node) *mir.Node {
 	seen := map[*mir.Node]bool{}
 	for at := spawn; at != nil && !seen[at]; at = soleLead(g, at.Func()) {
 		seen[at] = true
-		if at != spawn && spawns(g, at) {
+		if at != spawn && ctxflow.Spawns(g, at) {
 			return nil
 		}
 		if block == nil && (at == spawn || at.Op == mir.Call && g.Target(at).Func != nil) {
 			var exits bool
-			if block, exits = trap(g, behind(at), map[*mir.Func]*mir.Node{}); exits {
+			if block, exits = trap(g, mir.Behind(at), map[*mir.Func]*mir.Node{}); exits {
 				return nil
 			}
 		}
@@ -147,10 +143,10 @@ func blockAfter(g *callgraph.Graph, spawn *mir.Node) *mir.Node {
 
 // trap returns a node that blocks for ever if every path from a cursor meets one, and whether some
 // path ends the process.
-func trap(g *callgraph.Graph, from cursor, known map[*mir.Func]*mir.Node) (block *mir.Node, exits bool) {
+func trap(g *callgraph.Graph, from mir.Cursor, known map[*mir.Func]*mir.Node) (block *mir.Node, exits bool) {
 	var loop *mir.Node
 	returns := false
-	from.walk(func(b *mir.Block) []*mir.Block { return waysOn(g, b) }, func(n *mir.Node) bool {
+	from.Walk(func(b *mir.Block) []*mir.Block { return waysOn(g, b) }, func(n *mir.Node) bool {
 		blocks := blocksForever(g, n, known)
 		switch {
 		case blocks:
@@ -158,7 +154,7 @@ func trap(g *callgraph.Graph, from cursor, known map[*mir.Func]*mir.Node) (block
 		case n.Op == mir.Loop:
 			loop = n
 		}
-		returns, exits = returns || isReturn(n), exits || n.Op == mir.Call && n.Does(model.Exit)
+		returns, exits = returns || n.Op == mir.Return, exits || n.Op == mir.Call && n.Does(model.Exit)
 		return blocks
 	})
 	if returns || exits {
@@ -167,7 +163,7 @@ func trap(g *callgraph.Graph, from cursor, known map[*mir.Func]*mir.Node) (block
 	return cmp.Or(block, loop), false
 }
 
-// waysOn is successors, but in a loop the error may be that of a context which has ended.
+// waysOn is mir.WithoutErrors, but in a loop the error may be that of a context which has ended.
 func waysOn(g *callgraph.Graph, b *mir.Block) []*mir.Block {
 	switch {
 	case ctxflow.RangesOverTicker(g, b):
@@ -175,7 +171,7 @@ func waysOn(g *callgraph.Graph, b *mir.Block) []*mir.Block {
 	case b.InLoop:
 		return b.Succs
 	}
-	return successors(b)
+	return mir.WithoutErrors(b)
 }
 
 func blocksForever(g *callgraph.Graph, n *mir.Node, known map[*mir.Func]*mir.Node) bool {
@@ -189,7 +185,7 @@ func blocksForever(g *callgraph.Graph, n *mir.Node, known map[*mir.Func]*mir.Nod
 	if fn := target.Func; fn != nil {
 		if _, ok := known[fn]; !ok {
 			known[fn] = nil // for a function that calls itself
-			known[fn], _ = trap(g, entry(fn), known)
+			known[fn], _ = trap(g, mir.Entry(fn), known)
 		}
 		return known[fn] != nil
 	}

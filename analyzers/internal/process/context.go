@@ -37,11 +37,9 @@ func cancelsOnTerm(g *callgraph.Graph, derive *mir.Node) bool {
 }
 
 func receivers(g *callgraph.Graph, channel *mir.Node) (waits []*mir.Node) {
-	for _, made := range g.Origins(channel, nil) {
-		for _, use := range g.Uses(made.Node, nil) {
-			if use.Node.Op == mir.Receive {
-				waits = append(waits, use.Node)
-			}
+	for _, use := range g.UsesOfAliases(channel) {
+		if use.Node.Op == mir.Receive {
+			waits = append(waits, use.Node)
 		}
 	}
 	return waits

@@ -32,8 +32,8 @@ func (e ending) follows(call *mir.Node) bool {
 		return false
 	}
 	works, returns := false, false
-	behind(call).walk(func(b *mir.Block) []*mir.Block { return b.Succs }, func(n *mir.Node) bool {
-		works, returns = works || e.works(n), returns || isReturn(n)
+	mir.Behind(call).Walk(mir.AnyWay, func(n *mir.Node) bool {
+		works, returns = works || e.works(n), returns || n.Op == mir.Return
 		return works
 	})
 	for n := range call.Func().Nodes() {

@@ -61,23 +61,23 @@ func Readers(g *callgraph.Graph, notify *mir.Node) (waits []*mir.Node, ok bool) 
 func StopsAfter(g *callgraph.Graph, wait *mir.Node) bool {
 	stops, awaited := false, true
 	for lead := range g.Outward(wait) {
-		awaited = awaited && !spawns(g, lead)
+		awaited = awaited && !ctxflow.Spawns(g, lead)
 	}
 	seen := map[*mir.Func]bool{}
 	var visit func(n *mir.Node) bool
 	visit = func(n *mir.Node) bool {
-		stops = stops || n.Op == mir.Send || awaited && isReturn(n) && n.Func() == wait.Func()
+		stops = stops || n.Op == mir.Send || awaited && n.Op == mir.Return && n.Func() == wait.Func()
 		if n.IsCall() && !stops {
 			target := g.Target(n)
 			stops = target.Name == "" || target.Does(model.Exit, model.CloseChannel, model.ShutDownQueue) || target.Func == nil && model.StopsServer(target.Name)
 			if fn := target.Func; fn != nil && !seen[fn] {
 				seen[fn] = true
-				entry(fn).walk(successors, visit)
+				mir.Entry(fn).Walk(mir.WithoutErrors, visit)
 			}
 		}
 		return stops
 	}
-	behind(wait).walk(successors, visit)
+	mir.Behind(wait).Walk(mir.WithoutErrors, visit)
 	for n := range wait.Func().Nodes() {
 		if n.Op == mir.Defer {
 			visit(n)

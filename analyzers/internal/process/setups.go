@@ -61,7 +61,7 @@ func firstOf(g *callgraph.Graph, earlier []setup, second setup, initial *setup) 
 			return first, true
 		}
 	}
-	reconciles := fn.Method && fn.Name.Name() == "Reconcile" && second.isSureIn(fn)
+	reconciles := fn.Entry.Has(model.Reconciles) && second.isSureIn(fn)
 	return second, second.sure && !second.once && (isInEveryRound(second.at) || reconciles || callsAgain(g, second.at))
 }
 
@@ -80,7 +80,7 @@ func isInEveryRound(n *mir.Node) bool {
 			continue
 		}
 		head, skipped := block.Nodes[i], false
-		behind(head).walk(successors, func(other *mir.Node) bool {
+		mir.Behind(head).Walk(mir.WithoutErrors, func(other *mir.Node) bool {
 			skipped = skipped || other == head
 			return other == n || other == head || other.ID < head.ID
 		})
@@ -89,7 +89,7 @@ func isInEveryRound(n *mir.Node) bool {
 	return false
 }
 
-func (s setup) isSureIn(fn *mir.Func) bool { return s.sure && entry(fn).leadsTo(s.at) }
+func (s setup) isSureIn(fn *mir.Func) bool { return s.sure && mir.Entry(fn).LeadsTo(s.at) }
 
 func (s setup) mayFollow(first setup) bool {
 	return first.sure && s.sure && (first.call != s.call || !s.once) && mir.Reaches(first.at, s.at)
@@ -99,7 +99,7 @@ func (s setup) clashes(second setup) bool {
 	if s.call == second.call && (s.once || !s.sure || !second.sure) || !mir.Reaches(s.at, second.at) {
 		return false
 	}
-	return s.sure && Precedes(s.at, second.at) || second.sure && behind(s.at).leadsTo(second.at)
+	return s.sure && mir.Precedes(s.at, second.at) || second.sure && mir.Behind(s.at).LeadsTo(second.at)
 }
 
 // setups returns those of each function, in the order of execution.

@@ -13,13 +13,13 @@ import (
 // controllerEffects are those of the calls that show a controller.
 var controllerEffects = []model.Effect{model.NewManager, model.RunManager, model.RunInformer, model.StartInformers, model.NewQueue}
 
-// RunsController reports whether the graph's own unit is seen to run a controller.
-func RunsController(g *callgraph.Graph) bool {
+// runsController reports whether the graph's own unit is seen to run a controller.
+func runsController(g *callgraph.Graph) bool {
 	return slices.ContainsFunc(g.Calls(controllerEffects...), func(t mir.Target) bool { return g.Runs(t.Call) })
 }
 
-// SeesController reports whether a unit or one of its imports has a controller.
-func SeesController(u *mir.Unit) bool { return u.Sees.Has(controllerEffects...) }
+// seesController reports whether a unit or one of its imports has a controller.
+func seesController(u *mir.Unit) bool { return u.Sees.Has(controllerEffects...) }
 
 // An Interrupt is a call that asks for SIGINT.
 type Interrupt struct {
@@ -36,25 +36,45 @@ func (i Interrupt) IsWhole() bool {
 			return false
 		}
 	}
-	return SeesController(u)
+	return seesController(u)
 }
 
-// InterruptsAlone returns the calls in view that ask for SIGINT, unless any may ask for SIGTERM.
+// InterruptsAlone returns the calls in view that ask for SIGINT, in a controller where none may ask for SIGTERM.
 func InterruptsAlone(g *callgraph.Graph) []Interrupt {
-	if !g.Mentions(model.NotifySignals, model.NotifyContext) || len(g.Calls(model.SignalContext, model.TrapSignals)) > 0 {
+	if !seesController(g.Unit) || !g.Mentions(model.NotifySignals, model.NotifyContext) || termHandler(g) != nil || !runsController(g) {
 		return nil
 	}
 	var found []Interrupt
 	for _, notify := range g.Calls(model.NotifySignals, model.NotifyContext) {
-		asked := askedFor(g, notify)
-		if asked.unknown || len(asked.numbers) == 0 || asked.numbers[model.SIGTERM] {
-			return nil
-		}
-		if asked.numbers[model.SIGINT] {
+		if asked := askedFor(g, notify); asked.numbers[model.SIGINT] {
 			found = append(found, Interrupt{notify.Call, asked.list})
 		}
 	}
 	return found
+}
+
+// termHandler returns a call in view that may ask for SIGTERM, or nil.
+func termHandler(g *callgraph.Graph) *mir.Node {
+	for _, call := range g.Calls(model.SignalContext, model.TrapSignals, model.NotifySignals, model.NotifyContext) {
+		if call.Does(model.SignalContext, model.TrapSignals) {
+			return call.Call
+		}
+		if asked := askedFor(g, call); asked.unknown || len(asked.numbers) == 0 || asked.numbers[model.SIGTERM] {
+			return call.Call
+		}
+	}
+	return nil
+}
+
+// WhySignalsSuffice says why a call that asks for signals is no Interrupt, for a user who asks.
+func WhySignalsSuffice(g *callgraph.Graph) string {
+	switch handler := termHandler(g); {
+	case handler != nil:
+		return "the call at " + handler.Where() + " may ask for SIGTERM"
+	case !runsController(g):
+		return "this package is not seen to run a controller"
+	}
+	return "it does not ask for SIGINT, or only the program that imports this package can tell"
 }
 
 // signals are those that a call may ask for. Asking for none is asking for all.

@@ -47,10 +47,17 @@ func page(rule string) string { return manual + rule + ".md" }
 type Result struct {
 	withheld map[token.Pos]edit.Reason
 	notes    []analysis.RelatedInformation
+	explain  []func()
 }
 
 // Notes returns what kept the rule silent at the places that it looked at.
-func (r *Result) Notes() []analysis.RelatedInformation { return r.notes }
+func (r *Result) Notes() []analysis.RelatedInformation {
+	for _, explain := range r.explain {
+		explain()
+	}
+	r.explain = nil
+	return r.notes
+}
 
 // NoFix returns why the finding at a position has no fix. It is empty if it has one, or if the rule never does.
 func (r *Result) NoFix(pos token.Pos) string { return string(r.withheld[pos]) }
@@ -87,12 +94,15 @@ func (p *Pass) Add(f Finding) { p.findings = append(p.findings, f) }
 func (p *Pass) Withhold(at analysis.Range) { p.silenced(at.Pos()) }
 
 // Silent notes why the rule has no finding at a place that it looked at, for `shutdownlint why`. The
-// reason is a clause such as "the context leaves view at x.go:31". A nil place is left out.
+// reason is a clause such as "the context leaves view at x.go:31". A nil place or an empty reason is left out.
 func (p *Pass) Silent(at ast.Node, reason string) {
-	if at != nil {
+	if at != nil && reason != "" {
 		p.result.notes = append(p.result.notes, analysis.RelatedInformation{Pos: at.Pos(), End: at.End(), Message: reason})
 	}
 }
+
+// Explain registers code that calls Silent, and that runs only if a user asks why.
+func (p *Pass) Explain(explain func()) { p.result.explain = append(p.result.explain, explain) }
 
 // Directives returns the package's suppression comments.
 func (p *Pass) Directives() []*Directive { return p.directives }

@@ -22,10 +22,9 @@ var excused = map[string]string{
 	model.Workqueue + ".Interface.ShutDownWithDrain": "in client-go between the two versions, before the queues were generic",
 	model.Workqueue + ".Type.ShutDownWithDrain":      "likewise",
 
-	model.Cache + ".Cache.Start":                                            "promoted from an embedded interface",
-	model.ClientGo + "/tools/cache.SharedIndexInformer.Run":                 "likewise",
-	model.ClientGo + "/tools/cache.SharedIndexInformer.RunWithContext":      "likewise",
-	model.ClientGo + "/tools/clientcmd.OverridingClientConfig.ClientConfig": "likewise",
+	model.Cache + ".Cache.Start":                                       "promoted, and looked up by this type where it is in an interface of the user's",
+	model.ClientGo + "/tools/cache.SharedIndexInformer.Run":            "likewise",
+	model.ClientGo + "/tools/cache.SharedIndexInformer.RunWithContext": "likewise",
 }
 
 // A library is what the fixtures' modules hold of the code that the model describes.

@@ -29,43 +29,6 @@ func (g *Graph) LocalOrigins(n *mir.Node, step Step) []Origin {
 	return g.search(n, n.Func(), step)
 }
 
-// A trail is a node under way. inside means that the search came to its function through a call,
-// and leaves only through such calls.
-type trail struct {
-	node   *mir.Node
-	inside bool
-	gate   *mir.Node
-}
-
-// An entry is a call through which a search came into a function.
-type entry struct {
-	target mir.Target
-	from   trail
-}
-
-// A walk is the state that the searches in both directions share.
-type walk struct {
-	*Graph
-	seen    map[trail]bool
-	pending []trail
-	entries map[*mir.Func][]entry
-}
-
-func newWalk(g *Graph, start *mir.Node) walk {
-	w := walk{Graph: g, seen: map[trail]bool{}, entries: map[*mir.Func][]entry{}}
-	w.visit(trail{}, start)
-	return w
-}
-
-func (w *walk) visit(like trail, nodes ...*mir.Node) {
-	for _, like.node = range nodes {
-		if like.node != nil && !w.seen[like] {
-			w.seen[like] = true
-			w.pending = append(w.pending, like)
-		}
-	}
-}
-
 type backward struct {
 	walk
 	home    *mir.Func             // whose parameters end the search
@@ -73,13 +36,15 @@ type backward struct {
 	exits   map[*mir.Func][]trail // the parameters reached inside each function
 	found   []Origin
 	ended   map[Origin]bool
+	fields  []trail            // the loads that were followed through their objects
+	filled  map[*mir.Node]bool // those for which a store was found
 }
 
 func (g *Graph) search(n *mir.Node, home *mir.Func, step Step) []Origin {
-	b := backward{walk: newWalk(g, n), home: home, foreign: !g.Here(n), exits: map[*mir.Func][]trail{}, ended: map[Origin]bool{}}
+	b := backward{walk: newWalk(g, n), home: home, foreign: !g.Here(n), exits: map[*mir.Func][]trail{}, ended: map[Origin]bool{}, filled: map[*mir.Node]bool{}}
 	for ; len(b.pending) > 0; b.pending = b.pending[1:] {
 		t := b.pending[0]
-		if step != nil {
+		if step != nil && t.path == nil {
 			if next, decided := step(t.node); decided {
 				if b.visit(t, next...); len(next) == 0 {
 					b.end(t)
@@ -89,19 +54,17 @@ func (g *Graph) search(n *mir.Node, home *mir.Func, step Step) []Origin {
 		}
 		b.follow(t)
 	}
-	return b.found
-}
-
-func (b *backward) end(t trail) {
-	if origin := (Origin{t.node, t.gate}); !b.ended[origin] {
-		b.ended[origin] = true
-		b.found = append(b.found, origin)
+	for _, load := range b.fields {
+		if !b.filled[load.node] && load.path == nil {
+			b.end(load)
+		}
 	}
+	return b.found
 }
 
 // through notes the first call or store of this unit on the way back from an imported one.
 func (b *backward) through(t trail, n *mir.Node) trail {
-	if b.foreign && t.gate == nil && b.Here(n) {
+	if b.foreign && t.gate == nil && t.path == nil && b.Here(n) {
 		t.gate = n
 	}
 	return t
@@ -119,8 +82,32 @@ func (b *backward) follow(t trail) {
 		b.result(t)
 	case mir.Param:
 		b.param(t)
+	case mir.Alloc, mir.Global, mir.FieldAddr:
+		b.place(t)
+	case mir.Nil:
+		if t.path == nil {
+			b.end(t)
+		}
 	default:
 		b.end(t)
+	}
+}
+
+// end lists an origin. For an object that is not known, it goes on from all that is put into its field.
+func (b *backward) end(t trail) {
+	if t.path != nil {
+		b.stored(trail{path: t.path.rest, gate: t.gate}, t.path.load, Stores(b.Named(t.path.field)...))
+	} else if origin := (Origin{t.node, t.gate}); !b.ended[origin] {
+		b.ended[origin] = true
+		b.found = append(b.found, origin)
+	}
+}
+
+// stored goes on from the values that stores give to a load.
+func (b *backward) stored(like trail, load *mir.Node, stores []*mir.Node) {
+	for _, store := range stores {
+		b.filled[load] = true
+		b.visit(b.through(like, store), store.Args[1])
 	}
 }
 
@@ -139,9 +126,42 @@ func (b *backward) load(t trail) {
 	if open || len(stores) == 0 {
 		b.end(t)
 	}
+	if address.Op == mir.FieldAddr && b.isShared(address) {
+		if within := b.extend(address.Name, t.node, t.path); within != nil {
+			b.fields = append(b.fields, t)
+			b.visit(trail{path: within, inside: t.inside, gate: t.gate}, address.Args[0])
+			return
+		}
+	}
 	t.inside = t.inside && address.Op == mir.Alloc
-	for _, store := range stores {
-		b.visit(b.through(t, store), store.Args[1])
+	b.stored(t, t.node, stores)
+}
+
+// place ends a search for an address. One for a field of the struct there goes on from what is copied
+// over the struct, and from what is put into that field of it:
+//
+//	a, b := task{ctx: one}, task{ctx: other}
+//	start(a.ctx) // one, and not other
+func (b *backward) place(t trail) {
+	if t.path == nil {
+		b.end(t)
+		return
+	}
+	place := t.node
+	like := func(store *mir.Node, p *path) trail {
+		return trail{path: p, gate: t.gate, inside: t.inside && place.Op == mir.Alloc && store.Func() == place.Func()}
+	}
+	copies := Stores(b.names(place)...)
+	for _, store := range copies {
+		b.visit(like(store, t.path), store.Args[1])
+	}
+	for _, store := range Stores(b.Named(t.path.field)...) {
+		if b.objectsOf(store.Args[0].Args[0]).mayBe(place) {
+			b.stored(like(store, t.path.rest), t.path.load, []*mir.Node{store})
+		}
+	}
+	if place.Op != mir.Alloc && !b.IsPrivate(place.Name) || place.Op == mir.FieldAddr && len(copies) == 0 {
+		b.end(t) // it may be filled as a part of something else
 	}
 }
 
@@ -152,13 +172,14 @@ func (b *backward) result(t trail) {
 			b.end(t)
 			continue
 		}
-		b.entries[fn] = append(b.entries[fn], entry{target, t})
+		e := entry{target, t}
+		b.entries[fn] = append(b.entries[fn], e)
 		for _, param := range b.exits[fn] {
-			b.argument(t, param, target)
+			b.leave(e, param)
 		}
 		for n := range fn.Nodes() {
 			if n.Op == mir.Return {
-				b.visitOrEnd(trail{inside: true, gate: t.gate}, n.Args[t.node.Int], t)
+				b.visitOrEnd(trail{path: t.path, inside: true, gate: t.gate}, n.Args[t.node.Int], t)
 			}
 		}
 	}
@@ -175,11 +196,11 @@ func (b *backward) param(t trail) {
 	if t.inside && len(b.entries[fn]) > 0 {
 		b.exits[fn] = append(b.exits[fn], t)
 		for _, e := range b.entries[fn] {
-			b.argument(e.from, t, e.target)
+			b.leave(e, t)
 		}
 		return
 	}
-	if fn.Encloses(b.home) {
+	if fn.Encloses(b.home) && t.path == nil {
 		b.end(t)
 		return
 	}
@@ -188,11 +209,15 @@ func (b *backward) param(t trail) {
 		b.end(t)
 	}
 	for _, target := range callers.Calls {
-		b.argument(b.through(trail{gate: t.gate}, target.Call), t, target)
+		b.visitOrEnd(b.through(trail{path: t.path, gate: t.gate}, target.Call), target.Passes(t.node), t)
 	}
 }
 
-// argument goes on from a parameter to what one call passes for it.
-func (b *backward) argument(like, param trail, target mir.Target) {
-	b.visitOrEnd(like, target.Passes(param.node), param)
+// leave goes on from a parameter to what the call that the search came in by passes for it.
+func (b *backward) leave(e entry, param trail) {
+	like := trail{path: param.path, inside: e.from.inside, gate: e.from.gate}
+	if e.from.path != nil {
+		like = b.through(like, e.target.Call) // a constructor
+	}
+	b.visitOrEnd(like, e.target.Passes(param.node), param)
 }

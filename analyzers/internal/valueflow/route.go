@@ -18,7 +18,7 @@ func (g *Graph) Route(step UseStep, starts ...*mir.Node) *Route {
 	note := func(use Use) ([]*mir.Node, bool) {
 		r.values[use.Value] = true
 		next, decided := step(use)
-		if !decided && use.Node.IsCall() {
+		if !decided && use.Node.IsCall() && !use.Calls() {
 			for _, target := range g.calls.Targets(use.Node) {
 				if target.Func != nil {
 					r.Entries[target.Func] = append(r.Entries[target.Func], use.Node)

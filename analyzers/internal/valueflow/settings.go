@@ -13,6 +13,8 @@ import (
 type Settings struct {
 	// Open means that code out of view may set more.
 	Open bool
+	// Unseen is Open, but for the mere chance that an importer sets an exported variable or field.
+	Unseen bool
 	// Places are where the options are built.
 	Places []*mir.Node
 	g      *Graph
@@ -59,11 +61,12 @@ func (s *Settings) placesOf(origin *mir.Node) []*mir.Node {
 	case mir.Alloc:
 		return []*mir.Node{origin}
 	case mir.Global, mir.FieldAddr:
-		if s.g.IsPrivate(origin.Name) {
+		if s.g.Owns(origin.Name) {
+			s.Open = s.Open || s.g.Exposed(origin.Name)
 			return s.g.Named(origin.Name)
 		}
 	}
-	s.Open = true
+	s.Open, s.Unseen = true, true
 	return nil
 }
 
@@ -76,7 +79,7 @@ func (s *Settings) scan(place *mir.Node) (copied []*mir.Node) {
 		case n.Op == mir.Store && n.Args[0] == use.Value:
 			copied = append(copied, n.Args[1])
 		case use.Value.Kind != mir.Struct && (!n.IsCall() || !model.OnlyReads(s.g.calls.Targets(n)[0].Name)):
-			s.Open = true
+			s.Open, s.Unseen = true, true
 		}
 	}
 	return copied
@@ -84,7 +87,7 @@ func (s *Settings) scan(place *mir.Node) (copied []*mir.Node) {
 
 // Nested returns the settings of a field that is a struct itself.
 func (s Settings) Nested(field string) Settings {
-	nested := Settings{Open: s.Open, g: s.g, fields: map[string][]*mir.Node{}}
+	nested := Settings{Open: s.Open, Unseen: s.Unseen, g: s.g, fields: map[string][]*mir.Node{}}
 	nested.read(nil, s.fields[field])
 	return nested
 }

@@ -1,6 +1,8 @@
 package valueflow
 
 import (
+	"slices"
+
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
@@ -23,23 +25,29 @@ type UseStep func(u Use) (next []*mir.Node, decided bool)
 
 type forward struct {
 	walk
-	exits  map[*mir.Func][]Use // the returns reached inside each function
+	exits  map[*mir.Func][]exit // the returns reached inside each function
 	found  []Use
 	listed map[Use]bool
+}
+
+// An exit is a return that the value has reached, as a part of what is returned or itself.
+type exit struct {
+	Use
+	path *path
 }
 
 // Uses follows a value forward through variables, fields, closures, calls and returns. Comparing
 // or discarding it is no use. step may be nil.
 func (g *Graph) Uses(n *mir.Node, step UseStep) []Use {
-	f := forward{walk: newWalk(g, n), exits: map[*mir.Func][]Use{}, listed: map[Use]bool{}}
+	f := forward{walk: newWalk(g, n), exits: map[*mir.Func][]exit{}, listed: map[Use]bool{}}
 	for ; len(f.pending) > 0; f.pending = f.pending[1:] {
 		t := f.pending[0]
 		for _, user := range t.node.Users {
 			use := Use{Node: user, Value: t.node}
-			if step != nil {
+			if step != nil && t.path == nil {
 				if next, decided := step(use); decided {
 					if f.visit(t, next...); len(next) == 0 {
-						f.list(use)
+						f.list(t, use)
 					}
 					continue
 				}
@@ -50,16 +58,17 @@ func (g *Graph) Uses(n *mir.Node, step UseStep) []Use {
 	return f.found
 }
 
-func (f *forward) list(use Use) {
-	if !f.listed[use] {
+// list notes a use of the value. What becomes of an object that holds it is none.
+func (f *forward) list(t trail, use Use) {
+	if t.path == nil && !f.listed[use] {
 		f.listed[use] = true
 		f.found = append(f.found, use)
 	}
 }
 
-func (f *forward) lose(use Use) {
+func (f *forward) lose(t trail, use Use) {
 	use.Unseen = true
-	f.list(use)
+	f.list(t, use)
 }
 
 func (f *forward) follow(t trail, use Use) {
@@ -68,43 +77,70 @@ func (f *forward) follow(t trail, use Use) {
 		f.visit(t, n)
 	case n.Op == mir.Store && n.Args[1] == use.Value:
 		f.store(t, use)
+	case n.Op == mir.FieldAddr && t.path != nil && n.Name == t.path.field:
+		f.visit(trail{path: t.path.rest, inside: t.inside}, loads(n)...)
 	case n.Op == mir.Return:
 		f.returned(t, use)
 	case use.Calls():
-		f.list(use)
+		f.list(t, use)
 	case n.IsCall():
 		f.passed(t, use)
 	case n.Op == mir.Closure && f.Func(n.Name) != nil:
-		f.visit(trail{}, f.Func(n.Name).Param(0))
+		f.visit(trail{path: t.path}, f.Func(n.Name).Param(0))
 	case n.Op == mir.Escape:
-		f.lose(use)
+		f.lose(t, use)
 	default:
-		f.list(use)
+		f.list(t, use)
 	}
+}
+
+func loads(addresses ...*mir.Node) (found []*mir.Node) {
+	for _, address := range addresses {
+		for _, user := range address.Users {
+			if user.Op == mir.Load {
+				found = append(found, user)
+			}
+		}
+	}
+	return found
 }
 
 func (f *forward) store(t trail, use Use) {
 	address := use.Node.Args[0]
 	if address.Op == mir.FieldAddr && !f.Owns(address.Name) {
-		f.list(use)
+		f.list(t, use)
 		return
 	}
 	slots, open := f.Slots(address)
-	t.inside = t.inside && address.Op == mir.Alloc
+	local := t
+	local.inside = t.inside && address.Op == mir.Alloc
 	if use.Value.Kind == mir.Struct && len(slots) > 0 {
-		f.visit(t, slots...)
+		f.visit(local, slots...)
 		return
 	}
 	if open {
-		f.lose(use)
+		f.lose(t, use)
 	}
-	for _, slot := range slots {
-		for _, user := range slot.Users {
-			if user.Op == mir.Load {
-				f.visit(t, user)
-			}
-		}
+	if len(slots) == 0 && t.path != nil { // the object is copied to where a pointer leads
+		f.visit(trail{path: t.path.rest}, loads(f.Named(t.path.field)...)...)
 	}
+	if address.Op == mir.FieldAddr && f.isShared(address) {
+		slots = f.intoObjects(t, address, slots)
+	}
+	f.visit(local, loads(slots...)...)
+}
+
+// intoObjects goes on with the objects into whose field the value is put, if they are known. It
+// returns the slots that may name that field all the same: those of objects that are not known.
+func (f *forward) intoObjects(t trail, field *mir.Node, slots []*mir.Node) []*mir.Node {
+	holders, within := f.objectsOf(field.Args[0]), f.extend(field.Name, nil, t.path)
+	if holders == nil || within == nil {
+		return slots
+	}
+	for _, place := range holders {
+		f.visit(trail{path: within, inside: t.inside && place.Op == mir.Alloc && place.Func() == field.Func()}, f.names(place)...)
+	}
+	return slices.DeleteFunc(slices.Clone(slots), func(slot *mir.Node) bool { return f.isTraceable(slot.Args[0]) })
 }
 
 func (f *forward) passed(t trail, use Use) {
@@ -112,17 +148,17 @@ func (f *forward) passed(t trail, use Use) {
 		fn := target.Func
 		if fn == nil {
 			use.Unseen = !target.Effects.Meets(model.Lifecycle) && (target.Name == "" || f.Owns(target.Name))
-			f.list(use)
+			f.list(t, use)
 			continue
 		}
 		f.entries[fn] = append(f.entries[fn], entry{target, t})
 		for _, exit := range f.exits[fn] {
-			f.results(t, exit, use.Node)
+			f.results(t.inside, exit, use.Node)
 		}
 		for i, arg := range target.Args {
 			if arg == use.Value {
-				if f.visit(trail{inside: true}, fn.Param(i)); fn.Param(i) == nil {
-					f.lose(Use{Node: use.Node, Value: use.Value})
+				if f.visit(trail{path: t.path, inside: true}, fn.Param(i)); fn.Param(i) == nil {
+					f.lose(t, use)
 				}
 			}
 		}
@@ -130,28 +166,28 @@ func (f *forward) passed(t trail, use Use) {
 }
 
 func (f *forward) returned(t trail, use Use) {
-	fn := use.Node.Func()
+	fn, out := use.Node.Func(), exit{use, t.path}
 	if t.inside && len(f.entries[fn]) > 0 {
-		f.exits[fn] = append(f.exits[fn], use)
+		f.exits[fn] = append(f.exits[fn], out)
 		for _, e := range f.entries[fn] {
-			f.results(e.from, use, e.target.Call)
+			f.results(e.from.inside, out, e.target.Call)
 		}
 		return
 	}
 	callers := f.calls.Callers(fn)
 	if callers.Open || len(callers.Calls) == 0 || f.Exposed(fn.Name) {
-		f.lose(use)
+		f.lose(t, use)
 	}
 	for _, target := range callers.Calls {
-		f.results(trail{}, use, target.Call)
+		f.results(false, out, target.Call)
 	}
 }
 
 // results goes on from a returned value to the results of one call.
-func (f *forward) results(like trail, returned Use, call *mir.Node) {
+func (f *forward) results(inside bool, returned exit, call *mir.Node) {
 	for i, result := range returned.Node.Args {
 		if result == returned.Value {
-			f.visit(like, call.Result(i))
+			f.visit(trail{path: returned.path, inside: inside}, call.Result(i))
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (janitor) Start(ctx context.Context) error {
 func Register(mgr manager.Manager) error {
 	return errors.Join(
 		mgr.Add(janitor{}),
-		mgr.Add(slow.Warmer{}), // want `a sleep in slow.Start`
+		mgr.Add(slow.Warmer{}), // want `a sleep in slow.Warmer.Start`
 		mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
 			time.Sleep(time.Minute) // want `this sleep`
 			return ctx.Err()

@@ -30,9 +30,12 @@ func (r refresher) Start(ctx context.Context) error {
 	return nil
 }
 
+// A Daemon has a Runnable's method, but is only called directly.
 type Daemon struct{}
 
 func (Daemon) Start(context.Context) error { select {} }
+
+func RunDaemon(ctx context.Context) error { return Daemon{}.Start(ctx) }
 
 func Register(mgr manager.Manager) error {
 	return errors.Join(mgr.Add(&probes{}), mgr.Add(refresher{}))

@@ -1,0 +1,146 @@
+package ctxflow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+)
+
+// A Wait is a call that shutdown cannot interrupt, in reconciler code or a Runnable.
+type Wait struct {
+	Call    *mir.Node
+	Waiting model.Effect
+	// Supply is the call that passes a poll its context, which no shutdown reaches: Call, or one that
+	// leads to it. It is nil for a wait that takes none.
+	Supply *mir.Node
+	Root   *mir.Node // the one call that makes that context, or nil
+	// Site is the first node of the graph's own unit that is held up.
+	Site  *mir.Node
+	Roles callgraph.Role // of what is held up
+}
+
+// Waits returns those that the graph's own unit has a part in.
+func Waits(g *callgraph.Graph) []Wait {
+	if g.Unit.IsTestCode() {
+		return nil
+	}
+	var found []Wait
+	for _, call := range WaitingCalls(g) {
+		if call.Call.Unit().IsTestCode() {
+			continue
+		}
+		for _, wait := range uninterruptible(g, call) {
+			if wait.place(g) {
+				found = append(found, wait)
+			}
+		}
+	}
+	return found
+}
+
+// uninterruptible returns the ways in which a call waits for long with nothing to cut it short.
+func uninterruptible(g *callgraph.Graph, call mir.Target) (found []Wait) {
+	waiting := waitingOf(call)
+	if !takesContext(waiting) {
+		if mitigation(g, call) == "" {
+			found = append(found, Wait{Call: call.Call, Waiting: waiting})
+		}
+		return found
+	}
+	for _, supply := range Detached(g, call) {
+		wait := Wait{Call: call.Call, Waiting: waiting, Supply: supply.Call}
+		if len(supply.Roots) == 1 && supply.Roots[0].Node.Op == mir.Result {
+			wait.Root = supply.Roots[0].Node.Args[0]
+		}
+		isBounded := waiting == model.PollsUntilTimeout || HasDeadline(g, Of(call))
+		if !isBounded || !supply.isOnPurpose(g) {
+			found = append(found, wait)
+		}
+	}
+	return found
+}
+
+// WaitingCalls returns the sleeps, timers, polls and retries in view.
+func WaitingCalls(g *callgraph.Graph) []mir.Target {
+	return g.Calls(model.Sleeps, model.Times, model.Polls, model.BacksOff, model.RetriesErrors, model.BacksOffBy,
+		model.PollsUntilDone, model.PollsUntilTimeout)
+}
+
+// WhyHarmless says why one of those calls is no Wait, for a user who asks.
+func WhyHarmless(g *callgraph.Graph, call mir.Target) string {
+	switch waiting := waitingOf(call); {
+	case call.Call.Unit().IsTestCode():
+		return "it is test code"
+	case len(uninterruptible(g, call)) > 0:
+		return "no reconciler or Runnable in view waits for it, or it is in a loop that neverstop reports"
+	case takesContext(waiting):
+		return cmp.Or(WhatMayEnd(g, Of(call)), "it is bounded, and cut loose from its context on purpose")
+	}
+	return mitigation(g, call)
+}
+
+func waitingOf(call mir.Target) model.Effect {
+	if call.Does(model.Times) && isAwaitedAtOnce(call.Call) {
+		return model.Sleeps
+	}
+	return call.Effects.Waiting()
+}
+
+func takesContext(waiting model.Effect) bool {
+	return waiting == model.PollsUntilDone || waiting == model.PollsUntilTimeout
+}
+
+// isAwaitedAtOnce reports whether a timer is a sleep:
+//
+//	<-time.After(d)
+func isAwaitedAtOnce(timer *mir.Node) bool {
+	channel := timer.Result(0)
+	if channel == nil || len(channel.Users) != 1 {
+		return false
+	}
+	wait := channel.Users[0]
+	return wait.Op == mir.Receive && len(wait.Args) == 1 && wait.Int == 0 && wait.ID == channel.ID+1
+}
+
+// place finds what the wait holds up, and reports whether that is reconciler code or a Runnable.
+func (w *Wait) place(g *callgraph.Graph) bool {
+	const served = callgraph.Reconciles | callgraph.Runs
+	held, from := HeldUp(g), cmp.Or(w.Supply, w.Call)
+	gates := g.Gates(from, held)
+	if len(gates) == 0 {
+		return false
+	}
+	w.Roles = g.RolesAt(from, held) & served
+	// A Runnable's loop with no way out is a worse defect, which Hangs finds.
+	if w.Roles == 0 || w.Roles == callgraph.Runs && w.Call.Block.InLoop && !mir.Behind(w.Call).Ends() {
+		return false
+	}
+	i := slices.IndexFunc(gates, func(gate *mir.Node) bool { return g.RolesAt(gate, held)&served != 0 })
+	if i < 0 {
+		i = slices.IndexFunc(gates, func(gate *mir.Node) bool { return !gate.IsCall() || g.Target(gate).Func == nil }) // it registers an imported one
+	}
+	switch {
+	case g.Here(w.Call):
+		w.Site = w.Call
+	case w.Supply != nil && g.Here(w.Supply):
+		w.Site = innermostTowards(g, w.Supply, w.Call)
+	case i >= 0:
+		w.Site = gates[i]
+	}
+	return w.Site != nil
+}
+
+// innermostTowards returns the last call of the graph's unit on the way from one call to an imported one.
+func innermostTowards(g *callgraph.Graph, outer, inner *mir.Node) *mir.Node {
+	for _, gate := range g.Gates(inner, nil) {
+		for lead := range g.Outward(gate) {
+			if lead == outer {
+				return gate
+			}
+		}
+	}
+	return outer
+}
