@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/txtar"
 
+	"github.com/shutdownlint/shutdownlint/internal/cache"
 	"github.com/shutdownlint/shutdownlint/internal/driver"
 	"github.com/shutdownlint/shutdownlint/internal/load"
 )
@@ -39,8 +40,9 @@ func Run(t *testing.T, archive string, inspect func(*analysis.Pass), requires ..
 		inspect(pass)
 		return nil, nil
 	}}
+	inspector.Flags.String("dir", dir, "keeps the cache from answering in the inspector's place")
 	result, err := driver.Run(driver.Config{
-		Config: load.Config{Dir: dir, Patterns: []string{"./..."}, Tests: true},
+		Config: load.Config{Dir: dir, Patterns: []string{"./..."}, Tests: true, Cache: cache.Default()},
 		Rules:  []*analysis.Analyzer{inspector},
 	})
 	if err != nil {
