@@ -29,6 +29,7 @@ Usage:
   shutdownlint [flags] [packages]   check packages and their tests; ./... if none
   shutdownlint rules                list the rules
   shutdownlint explain RULE         show a rule's page
+  shutdownlint why FILE:LINE        show the evidence for a finding, or why there is none
   shutdownlint gopls -o FILE        build a gopls with the rules in it
   shutdownlint version
   go vet -vettool=$(which shutdownlint) ./...
@@ -86,6 +87,13 @@ func dispatch(args []string, choose chooser) (int, error) {
 		}
 		return exitClean, subcommand(flags.Args()[1:])
 	}
+	command := lint
+	if flags.Arg(0) == "why" {
+		command = why
+		if err := parse(flags, flags.Args()[1:]); err != nil {
+			return exitTrouble, err
+		}
+	}
 	// No package's name starts with a dash, so flags may follow packages.
 	for flags.NArg() > 0 {
 		opts.patterns = append(opts.patterns, flags.Arg(0))
@@ -100,7 +108,7 @@ func dispatch(args []string, choose chooser) (int, error) {
 	if err != nil {
 		return exitTrouble, err
 	}
-	return lint(opts, rules)
+	return command(opts, rules)
 }
 
 func (o *options) flags() *flag.FlagSet {

@@ -33,6 +33,7 @@ type Package struct {
 	// in it. Generated functions have no body here: they are known by their types, like a library.
 	Funcs     []*ir.Function
 	onlyTests map[*ir.Function]bool
+	declared  []*ir.Function
 	outer     map[*ir.FreeVar]ir.Value
 	closures  map[*ir.Function]*ir.MakeClosure
 	stores    map[ir.Value][]*ir.Store // by variable
@@ -53,6 +54,7 @@ func build(pass *analysis.Pass) *Package {
 	files, info := prune(pass)
 	built := program.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
+	result.declared = built.Functions
 	result.Funcs, result.onlyTests = live(pass, built.Functions)
 	for _, fn := range result.Funcs {
 		result.index(fn)

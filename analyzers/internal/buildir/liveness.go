@@ -115,3 +115,29 @@ func (l liveness) scanSyntax(fn *ir.Function, byTests bool) {
 		}
 	}
 }
+
+// Notes returns the code that no rule looks at, for a user who asks why.
+func (p *Package) Notes() (notes []analysis.RelatedInformation) {
+	note := func(at ast.Node, why string) {
+		if at != nil {
+			notes = append(notes, analysis.RelatedInformation{Pos: at.Pos(), End: at.End(), Message: why})
+		}
+	}
+	for _, fn := range p.declared {
+		if _, runs := p.onlyTests[fn]; !runs {
+			note(fn.Source(), "nothing calls "+fn.Name())
+		} else if len(fn.Blocks) == 0 {
+			note(fn.Source(), fn.Name()+" is generated, or has no body in Go")
+		}
+	}
+	for _, fn := range p.Funcs {
+		for i, runs := range reachable(fn) {
+			for _, instruction := range fn.Blocks[i].Instrs {
+				if call, ok := instruction.(ir.CallInstruction); ok && !runs && CallExpr(call) != nil {
+					note(CallExpr(call), "a constant keeps this from running")
+				}
+			}
+		}
+	}
+	return notes
+}
