@@ -21,6 +21,8 @@ func (c checker) setTimeout(client restconfig.Untimed, site *mir.Node) edit.Resu
 	switch {
 	case client.IsManager(), client.Streams():
 		return edit.Withhold("a Timeout would cut its streams")
+	case !c.g.Here(client.Build.Call) && !c.g.Here(client.Supply):
+		return edit.Withhold("the client and its config are made in another package")
 	case !client.CanBeTimed():
 		return edit.Withhold("the client or its config goes where it may serve a watch")
 	case config == nil:

@@ -9,6 +9,8 @@ import (
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+
+	"example.com/fixtures/resttimeout/advice/local"
 )
 
 func Returned(host string) *kubernetes.Clientset {
@@ -32,4 +34,10 @@ func Late(host string) informers.SharedInformerFactory {
 func Bare(host string) informers.SharedInformerFactory {
 	cfg := &rest.Config{Host: host, Timeout: 30} // want "remove it" nofix:"would cut"
 	return informers.NewSharedInformerFactory(kubernetes.NewForConfigOrDie(cfg), 0)
+}
+
+func Imported() error {
+	nodes := local.Client().CoreV1().Nodes() // want "; give each request a deadline" nofix:"made in another package"
+	_, err := nodes.List(context.TODO(), metav1.ListOptions{})
+	return err
 }
