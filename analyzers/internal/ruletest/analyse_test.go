@@ -31,6 +31,7 @@ func configure(batch []*fixture) driver.Config {
 // confined returns the rule, restricted to the packages of its own fixtures.
 func confined(rule *analysis.Analyzer) *analysis.Analyzer {
 	restricted := *rule
+	restricted.Name += "Confined" // or the cache would take its outcomes for those of the rule
 	restricted.Run = func(pass *analysis.Pass) (any, error) {
 		folders := strings.Split(strings.TrimPrefix(pass.Pkg.Path(), pass.Module.Path+"/"), "/")
 		if folders[0] == "options" || folders[0] == "harm" {

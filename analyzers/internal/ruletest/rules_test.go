@@ -39,6 +39,7 @@ func TestFixtures(t *testing.T) {
 			checkFindings(t, f, o.withoutTests, " (with -test=false)")
 		}
 		checkFixes(t, f, o.plan)
+		checkReasons(t, f, o.found)
 	})
 }
 
@@ -95,6 +96,17 @@ func checkFindings(t *testing.T, f *fixture, result *driver.Result, remark strin
 		t.Error(fault + remark)
 	}
 }
+
+// checkReasons requires a fix or a reason of each finding, unless its rule has no fixes at all.
+func checkReasons(t *testing.T, f *fixture, result *driver.Result) {
+	for _, found := range findingsIn(f, result) {
+		if silent := found.Fix == nil && found.NoFix == ""; silent != slices.Contains(withoutFixes, found.Rule) {
+			t.Errorf("%s:%d: want a fix or the reason for none, in every rule but %v", found.File, found.Line, withoutFixes)
+		}
+	}
+}
+
+var withoutFixes = []string{"directive", "watchtimeout"}
 
 // checkFixes relies on the plan for type-checking: it refuses a fix that breaks the build.
 func checkFixes(t *testing.T, f *fixture, plan *fix.Plan) {
