@@ -1,9 +1,9 @@
-# `make` builds bin/shutdownlint. Only test-hosts and test-apiserver need more than Go and make.
+# `make` builds bin/shutdownlint. docs/testing.md says what each test target needs.
 
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 APISERVER := .cache/apiserver
 
-.PHONY: build install test test-hosts test-apiserver test-robust lint demo docs golangci-lint bench bench-scaling
+.PHONY: build install test test-hosts test-apiserver test-robust test-race test-invariance test-long lint demo docs golangci-lint bench bench-scaling
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
@@ -14,11 +14,24 @@ install:
 test:
 	go test -timeout 20m ./...
 
-# The command's parts under the race detector, and every rule over the standard library, client-go
-# and controller-runtime.
-test-robust:
-	go test -race ./internal/cache ./internal/driver ./internal/output
+# The race detector, and every rule over the standard library, client-go and controller-runtime.
+test-robust: test-race
 	go test -tags sweep -run TestSweep ./internal/driver
+
+# The command's concurrent parts, and the rules side by side on their fixtures.
+test-race:
+	go test -race ./internal/cache ./internal/driver ./internal/output
+	go test -race -timeout 20m -run TestSideBySide ./analyzers/internal/ruletest
+
+# More variants of the fixtures than `make test` tries. It fails on each verdict that changes.
+SEEDS := 10
+test-invariance:
+	go test -timeout 60m -run TestInvariance ./analyzers/internal/ruletest -seed 2 -seeds $(SEEDS)
+
+# What CI leaves out for time: every witness, every fixture in every host, and the other ways to build.
+test-long:
+	$(MAKE) test-hosts TESTFLAGS='-all-fixtures -timeout 90m'
+	$(MAKE) test-apiserver
 
 # The rules inside real go vet, golangci-lint, gopls, Neovim and pre-commit. Needs nvim, actionlint
 # and pre-commit on PATH. TESTFLAGS=-all-fixtures sends every fixture through them, not a sample.

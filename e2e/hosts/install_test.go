@@ -43,6 +43,7 @@ func publish(t *testing.T, m module.Version, source shell.Shell) []string {
 }
 
 func TestInstallFromModuleZip(t *testing.T) {
+	skipIfShort(t)
 	checkout, bin := clone(t), shell.Temp(t, nil)
 	m := module.Version{Path: checkout.Run(t, "go", "list", "-m"), Version: "v0.1.0"}
 	bin.Env = append(publish(t, m, checkout), "GOBIN="+bin.Dir)
@@ -78,8 +79,18 @@ func checkInstalled(t *testing.T, bin string) {
 	}
 }
 
+var otherSystems = [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}}
+
+// The command type-checks without compiling, and exits 2 on an error.
+func TestTypeChecksForOtherSystems(t *testing.T) {
+	for _, target := range otherSystems {
+		shell.Shell{Dir: shell.Repository(t, ""), Env: target}.Run(t, command(t), "-disable=all", "-enable=directive", "-test=false", "./cmd/...")
+	}
+}
+
 func TestCrossCompiles(t *testing.T) {
-	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
+	skipIfShort(t)
+	for _, target := range otherSystems {
 		shell.Shell{Dir: shell.Repository(t, ""), Env: target}.Run(t, "go", "build", "-o", os.DevNull, "./cmd/shutdownlint")
 	}
 }

@@ -25,6 +25,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// skipIfShort is for a test that compiles all our dependencies once more, in a configuration of its own.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("left to make test-long")
+	}
+}
+
 // The Makefile builds these two.
 func command(t *testing.T) string  { return shell.Repository(t, "bin/shutdownlint") }
 func golangci(t *testing.T) string { return shell.Repository(t, "bin/golangci-lint") }

@@ -25,6 +25,14 @@ func (w witness) rule() string {
 
 func (w witness) file() string { return "witness/" + w.fixture }
 
+// repeatsACostlyRun holds for a test, which starts its own API server twice, unless it is its rule's first.
+func (w witness) repeatsACostlyRun() bool {
+	isTest := func(other witness) bool {
+		return other.rule() == w.rule() && strings.HasSuffix(other.fixture, "_test.go")
+	}
+	return isTest(w) && witnesses[slices.IndexFunc(witnesses, isTest)] != w
+}
+
 func TestEveryRuleHasAWitness(t *testing.T) {
 	for _, rule := range analyzers.All() {
 		// A bad directive does nothing at run time.
@@ -53,10 +61,13 @@ func TestWitnesses(t *testing.T) {
 	for _, w := range witnesses {
 		t.Run(w.fixture, func(t *testing.T) {
 			t.Parallel()
-			expect(t, "before the fix", w.observe(t, broken, kubeconfig), w.harm, w.cure)
 			if fix, reported := hasFix[w.file()]; !reported || fix != (w.cure != "") {
 				t.Fatalf("%s reports the file: %v; with a fix: %v", w.rule(), reported, fix)
 			}
+			if testing.Short() && w.repeatsACostlyRun() {
+				t.Skip("left to make test-long")
+			}
+			expect(t, "before the fix", w.observe(t, broken, kubeconfig), w.harm, w.cure)
 			if w.cure != "" {
 				expect(t, "after the fix", w.observe(t, fixed, kubeconfig), w.cure, w.harm)
 			}
