@@ -38,7 +38,7 @@ func ContextIsLive(pass *analysis.Pass, g *callgraph.Graph, ctx *types.Var, call
 		return root.Op == mir.Nil && root.Kind == mir.Context && !isOverwritten(root)
 	}):
 		return "the context at hand may be nil"
-	case ancestry.EndAhead(call) != nil:
+	case ancestry.EndAhead(call) != nil, followsMainWork(g, call):
 		return ContextHasEnded
 	case ancestry.MayExpireWithin(takes):
 		return ContextIsShorter
@@ -46,6 +46,27 @@ func ContextIsLive(pass *analysis.Pass, g *callgraph.Graph, ctx *types.Var, call
 		return "the context at hand ends on a signal that is no order to stop"
 	}
 	return ""
+}
+
+// followsMainWork reports whether a Runnable comes to a call once it has served or joined its
+// workers, which it is likely to do until its context ends.
+//
+//	workers.Wait(); call
+func followsMainWork(g *callgraph.Graph, call *mir.Node) bool {
+	for lead := range g.Outward(call) {
+		if g.EntryRole(lead.Func())&callgraph.Runs == 0 || lead.Block.InLoop {
+			continue
+		}
+		for n := range lead.Func().Nodes() {
+			if n.Op != mir.Call || n == lead || !mir.Reaches(n, lead) {
+				continue
+			}
+			if t := g.Target(n); t.Does(model.AwaitGroup) || model.Of(t.Name).Has(model.Serves) || t.Func == nil && t.Arg(mir.Context) != nil && model.RunsUntilDone(t.Name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isOverwritten reports whether a nil is only the first value of a declared variable, which

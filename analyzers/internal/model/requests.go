@@ -30,3 +30,8 @@ func IsRequest(t types.Type) bool {
 func SetsAtomically(s Symbol) bool {
 	return s.Under("sync") && (strings.HasPrefix(s.Name(), "CompareAndSwap") || s.Name() == "Swap" || s.Name() == "LoadOrStore")
 }
+
+// RunsUntilDone reports whether unseen code that takes a context may, by its name, return only when that ends.
+func RunsUntilDone(s Symbol) bool {
+	return slices.Contains([]string{"Run", "Start", "Serve", "ListenAndServe"}, s.Name())
+}

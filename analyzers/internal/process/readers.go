@@ -59,17 +59,18 @@ func Readers(g *callgraph.Graph, notify *mir.Node) (waits []*mir.Node, ok bool) 
 // StopsAfter reports whether a receive is followed by something that can bring the program to its
 // end: an exit, a cancel, a close, a Shutdown, or the return of a function that main waits for.
 func StopsAfter(g *callgraph.Graph, wait *mir.Node) bool {
-	stops, awaited := false, true
+	stops, returns, awaited := false, false, true
 	for lead := range g.Outward(wait) {
 		awaited = awaited && !ctxflow.Spawns(g, lead)
 	}
 	seen := map[*mir.Func]bool{}
 	var visit func(n *mir.Node) bool
 	visit = func(n *mir.Node) bool {
-		stops = stops || n.Op == mir.Send || awaited && n.Op == mir.Return && n.Func() == wait.Func()
+		returns = returns || n.Op == mir.Return && n.Func() == wait.Func()
+		stops = stops || awaited && returns || n.Op == mir.Send && !wait.Block.InLoop
 		if n.IsCall() && !stops {
 			target := g.Target(n)
-			stops = target.Name == "" || target.Does(model.Exit, model.CloseChannel, model.ShutDownQueue) || target.Func == nil && model.StopsServer(target.Name)
+			stops = callsCancel(g, n) || target.Does(model.Exit, model.CloseChannel, model.ShutDownQueue) || target.Func == nil && model.StopsServer(target.Name)
 			if fn := target.Func; fn != nil && !seen[fn] {
 				seen[fn] = true
 				mir.Entry(fn).Walk(mir.WithoutErrors, visit)
@@ -77,13 +78,24 @@ func StopsAfter(g *callgraph.Graph, wait *mir.Node) bool {
 		}
 		return stops
 	}
-	mir.Behind(wait).Walk(mir.WithoutErrors, visit)
+	mir.Behind(wait).Walk(func(b *mir.Block) []*mir.Block {
+		if b == wait.Block && b.OnClose {
+			return b.Succs[:1] // a signal does not close the channel
+		}
+		return mir.WithoutErrors(b)
+	}, visit)
 	for n := range wait.Func().Nodes() {
-		if n.Op == mir.Defer {
+		if n.Op == mir.Defer && returns {
 			visit(n)
 		}
 	}
 	return stops
+}
+
+func callsCancel(g *callgraph.Graph, call *mir.Node) bool {
+	return call.Name == "" && (call.Args[0].Type == "context.CancelFunc" || slices.ContainsFunc(g.Origins(call.Args[0], nil), func(o valueflow.Origin) bool {
+		return ctxflow.Maker(g, o.Node).Does(model.CancelContext, model.ExpireContext, model.NotifyContext)
+	}))
 }
 
 // StopsWith reports whether the program is seen to wind down when a context ends: something runs

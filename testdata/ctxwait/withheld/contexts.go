@@ -130,3 +130,13 @@ func (s SharesRoot) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result,
 	defer s.release(detached)
 	return ctrl.Result{}, wait.PollUntilContextCancel(detached, time.Second, true, wait.ConditionFunc(isUp).WithContext()) // want "never cancels"
 }
+
+type DrainsAfterWorkers struct{ work func(context.Context) error }
+
+func (d DrainsAfterWorkers) Start(ctx context.Context) error {
+	var workers errgroup.Group
+	workers.Go(func() error { return d.work(ctx) })
+	err := workers.Wait()
+	time.Sleep(time.Second) // want "keep the wait short" nofix:"may have ended"
+	return err
+}
