@@ -172,13 +172,15 @@ func (r *repair) add(a arm, lines string) {
 func (r *repair) guardVariable(rest []ast.Stmt) bool {
 	last := rest[0]
 	if branch, ok := last.(*ast.IfStmt); ok && branch.Pos() < r.variable.Pos() {
+		if slices.ContainsFunc(r.armsOf(branch), func(a arm) bool { return a.cond == nil || r.truth(a.cond, failed) != no }) {
+			return false // a failure may take an arm that is there
+		}
 		for next, ok := branch.Else.(*ast.IfStmt); ok; next, ok = branch.Else.(*ast.IfStmt) {
 			branch = next
 		}
-		r.Taken = branch.Body.Lbrace + 1
 		guard, ok := r.guard(branch.Body.Rbrace)
 		r.Insert(branch.End(), " else "+guard)
-		return ok && branch.Else == nil
+		return ok
 	}
 	for _, next := range rest[1:] {
 		if !contains(next, r.isError) || contains(next, r.assigns) || terminator([]ast.Stmt{next}) != nil ||

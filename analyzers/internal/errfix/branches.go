@@ -14,6 +14,7 @@ const (
 	succeeded outcome = iota
 	missing
 	failed
+	failedPlainly // and is of no kind that a test of the project's singles out
 )
 
 // A truth is the value of a condition, ordered so that && is min and || is max.
@@ -40,6 +41,9 @@ func (s *site) truth(cond ast.Expr, o outcome) truth {
 		if role := s.roleOf(cond); (role == model.TestsNotFound || role == model.TestsOtherKind) && s.isError(cond.Args[0]) {
 			return truthOf(role == model.TestsNotFound && o == missing)
 		}
+		if o == failedPlainly && contains(cond, s.isError) {
+			return no
+		}
 	case *ast.BinaryExpr:
 		switch cond.Op {
 		case token.LAND:
@@ -63,7 +67,7 @@ func (s *site) differsFromNil(test *ast.BinaryExpr, o outcome) truth {
 		return maybe
 	}
 	if call, ok := operand.(*ast.CallExpr); ok && s.roleOf(call) == model.DropsNotFound && s.isError(call.Args[0]) {
-		return truthOf(o == failed)
+		return truthOf(o >= failed)
 	}
 	if s.isError(operand) {
 		return truthOf(o != succeeded)
@@ -167,8 +171,8 @@ func (s *search) among(arms []arm) *spot {
 		if !contains(a.cond, s.isError) {
 			continue
 		}
-		onSuccess, onMissing, onFailure := s.truth(a.cond, succeeded), s.truth(a.cond, missing), s.truth(a.cond, failed)
-		if onFailure == yes && (onSuccess != yes || !inner.succeedToo) || onFailure == maybe && onSuccess == no || s.excludesKinds(a, inner) {
+		onSuccess, onMissing, onFailure := s.truth(a.cond, succeeded), s.truth(a.cond, missing), s.truth(a.cond, failedPlainly)
+		if onFailure == yes && (onSuccess != yes || !inner.succeedToo) {
 			if inner.succeedToo && onSuccess == maybe {
 				return nil
 			}
@@ -182,12 +186,6 @@ func (s *search) among(arms []arm) *spot {
 		}
 	}
 	return nil
-}
-
-// excludesKinds reports whether the arm is for all errors but some, as under `!isGone(err)`.
-func (s *search) excludesKinds(a arm, state search) bool {
-	not, ok := ast.Unparen(a.cond).(*ast.UnaryExpr)
-	return ok && not.Op == token.NOT && !state.succeedToo && s.truth(a.cond, failed) == maybe
 }
 
 func (s search) enter(a arm) *spot {

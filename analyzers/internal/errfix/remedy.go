@@ -57,5 +57,5 @@ func returnsError(pass *analysis.Pass, at ast.Node) bool {
 		return false
 	}
 	last := pass.TypesInfo.TypeOf(signature.Results.List[len(signature.Results.List)-1].Type)
-	return types.Identical(last, types.Universe.Lookup("error").Type())
+	return types.Identical(last.Underlying(), types.Universe.Lookup("error").Type().Underlying())
 }

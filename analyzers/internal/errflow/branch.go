@@ -7,6 +7,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -40,8 +41,8 @@ func successors(control ir.Instruction, tested level) []*ir.BasicBlock {
 	next := control.Block().Succs
 	choice, isSwitch := control.(*ir.ConstantSwitch)
 	switch {
-	case tested == unknown:
-		return next
+	case tested == unknown, len(buildir.Succs(control.Block())) < len(next):
+		return buildir.Succs(control.Block())
 	case !isSwitch && tested == nonzero:
 		return next[:1]
 	case !isSwitch:
@@ -131,7 +132,8 @@ func (p *path) enter(block *ir.BasicBlock, s history) {
 func (s history) changes(phi *ir.Phi, edge int) bool {
 	preds := phi.Block().Preds
 	near := func(pred *ir.BasicBlock) bool {
-		return s.fork.Dominates(pred) && !s.onlyOnFailure(pred) && pred != preds[edge]
+
+		return (pred == s.fork || s.fork.Dominates(pred) && !s.onlyOnFailure(pred)) && pred != preds[edge]
 	}
 	anyNear := slices.ContainsFunc(preds, near)
 	for i, pred := range preds {

@@ -14,7 +14,7 @@ import (
 func (p *path) readsFailure(call *callgraph.Site) bool {
 	for _, literal := range slices.Concat(call.Bodies, call.Passed) {
 		for _, free := range literal.FreeVars {
-			if p.env[p.Variable(free)].tainted && readsFirst(free) {
+			if p.env[p.Variable(free)].tainted && p.readsFirst(free) {
 				return true
 			}
 		}
@@ -22,8 +22,8 @@ func (p *path) readsFailure(call *callgraph.Site) bool {
 	return false
 }
 
-func readsFirst(variable *ir.FreeVar) bool {
-	uses := *variable.Referrers()
+func (t *Tracer) readsFirst(variable *ir.FreeVar) bool {
+	uses := t.usesOf(variable)
 	assigns := func(use ir.Instruction) bool {
 		store, ok := use.(*ir.Store)
 		return ok && store.Addr == variable
@@ -51,7 +51,7 @@ func (p *path) runDefers() {
 
 // setsRequeue reports whether a literal may ask for a requeue, where no error has occurred, through a captured result.
 func (p *path) setsRequeue(address ir.Value) bool {
-	return slices.ContainsFunc(*address.Referrers(), func(use ir.Instruction) bool {
+	return slices.ContainsFunc(p.usesOf(address), func(use ir.Instruction) bool {
 		switch use := use.(type) {
 		case *ir.FieldAddr:
 			return p.setsRequeue(use)

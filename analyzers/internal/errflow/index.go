@@ -17,6 +17,7 @@ type funcIndex struct {
 	returns   []*ir.Return
 	deferred  []*callgraph.Site
 	flags     []*ir.Store // the assignments to variables of basic types
+	runs      []bool      // by block: no constant keeps it from running
 	errorFree []bool      // by block: it can be reached with no call having failed
 }
 
@@ -25,6 +26,13 @@ func (t *Tracer) Returns(fn *ir.Function) []*ir.Return { return t.indexOf(fn).re
 
 // Deferred lists a function's defer statements.
 func (t *Tracer) Deferred(fn *ir.Function) []*callgraph.Site { return t.indexOf(fn).deferred }
+
+// usesOf returns the instructions that use a value, but for those in dead code.
+func (t *Tracer) usesOf(v ir.Value) []ir.Instruction {
+	return slices.DeleteFunc(slices.Clone(*v.Referrers()), func(use ir.Instruction) bool {
+		return use.Block() == nil || !t.indexOf(use.Parent()).runs[use.Block().Index]
+	})
+}
 
 // IsErrorFree reports whether a block can be reached with no call having failed.
 func (t *Tracer) IsErrorFree(block *ir.BasicBlock) bool {
@@ -36,9 +44,10 @@ func (t *Tracer) indexOf(fn *ir.Function) *funcIndex {
 	if l != nil {
 		return l
 	}
-	l = &funcIndex{errorFree: make([]bool, len(fn.Blocks))}
+	l = &funcIndex{runs: make([]bool, len(fn.Blocks)), errorFree: make([]bool, len(fn.Blocks))}
 	t.indexes[fn] = l
 	for instruction := range buildir.Instructions(fn) {
+		l.runs[instruction.Block().Index] = true
 		switch instruction := instruction.(type) {
 		case *ir.Return:
 			l.returns = append(l.returns, instruction)

@@ -24,9 +24,9 @@ func (t *Tracer) overwrites(call *callgraph.Site, err ir.Value, seen map[ir.Valu
 		return false
 	}
 	seen[err] = true
-	home, uses := call.Block(), *err.Referrers()
+	home, uses := call.Block(), t.usesOf(err)
 	if phi, ok := err.(*ir.Phi); ok && phi.Block().SCC == home.SCC && buildir.InLoop(home) {
-		if isReadInLoop(phi) {
+		if t.isReadInLoop(phi) {
 			return false
 		}
 		if phi.Block().Dominates(home) {
@@ -51,8 +51,8 @@ func merges(use ir.Instruction) bool {
 	return ok
 }
 
-func isReadInLoop(variable *ir.Phi) bool {
-	return slices.ContainsFunc(*variable.Referrers(), func(use ir.Instruction) bool {
+func (t *Tracer) isReadInLoop(variable *ir.Phi) bool {
+	return slices.ContainsFunc(t.usesOf(variable), func(use ir.Instruction) bool {
 		return !merges(use) && use.Block().SCC == variable.Block().SCC
 	})
 }
@@ -81,7 +81,7 @@ func (t *Tracer) lastError(call *callgraph.Site) *ir.Phi {
 	}
 	for _, use := range *call.Err().Referrers() {
 		phi, ok := use.(*ir.Phi)
-		if !ok || phi.Block().SCC != home.SCC || !phi.Block().Dominates(home) || isReadInLoop(phi) {
+		if !ok || phi.Block().SCC != home.SCC || !phi.Block().Dominates(home) || t.isReadInLoop(phi) {
 			continue
 		}
 		keepsOlder := false

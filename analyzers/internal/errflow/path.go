@@ -6,6 +6,7 @@ import (
 
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
@@ -146,6 +147,11 @@ func (p *path) store(at ir.Instruction, address ir.Value, v Value) {
 	case cell == p.Variable(address) && isVariable(cell):
 		v.tainted = telling
 		p.assign(cell, v)
+		for _, use := range *cell.Referrers() {
+			if literal, ok := use.(*ir.Slice); ok && buildir.Precedes(literal, at) { // it is sliced first, and filled then
+				p.bind(literal, v)
+			}
+		}
 	default:
 		content, ok := p.env[cell]
 		if !ok {

@@ -82,6 +82,9 @@ func (s blockSearch) blocked(call *callgraph.Site, object target) (ir.Instructio
 	fn := missing.Reporter
 	object.Hidden = !missing.Has(errflow.ReturnsNotFound)
 	present := s.Follow(call, errflow.Success)
+	if present.Step == nil && present.Has(errflow.Succeeds) {
+		present.Step = s.implicitRemoval(fn)
+	}
 	switch {
 	case present.Step == nil && present.Has(errflow.Succeeds):
 		return s.inCallers(passage{fn, object}), noRemovalBehind

@@ -33,7 +33,7 @@ func (c *Code) readsDeletion(instruction ir.Instruction) bool {
 	case *ir.Field:
 		field = buildir.FieldOf(read.X.Type(), read.Field)
 	case *ir.Call:
-		symbol := c.At(read).Symbol
+		symbol := model.SymbolOf(buildir.Callee(&read.Call))
 		return model.GetsMetadata(symbol, "DeletionTimestamp") || model.GetsMetadata(symbol, "Finalizers") ||
 			model.Of(symbol).Has(model.TestsFinalizer, model.RemovesFinalizer)
 	}
@@ -73,7 +73,7 @@ func (c *Code) isDryRun(call *callgraph.Site) bool {
 		case *ir.Global:
 			return model.IsDryRun(v.Object())
 		case *ir.Call:
-			return model.IsDryRun(c.At(v).Callee)
+			return model.IsDryRun(buildir.Callee(&v.Call))
 		case *ir.CompositeValue:
 			for i, value := range v.Values {
 				if field := buildir.FieldOf(v.Type(), i); field != nil && model.IsDryRun(field) && !errflow.IsZero(value) {

@@ -1,6 +1,7 @@
 package finalizer
 
 import (
+	"cmp"
 	"go/constant"
 	"slices"
 
@@ -138,4 +139,12 @@ func (c *Code) callsWithin(fn *ir.Function) []*callgraph.Site {
 		calls = append(calls, c.callsWithin(literal)...)
 	}
 	return calls
+}
+
+// implicitRemoval returns the last return of a function on whose success a framework removes the finalizer, or nil.
+func (c *Code) implicitRemoval(fn *ir.Function) ir.Instruction {
+	if returns := c.Returns(fn); len(returns) > 0 && c.Is(fn, callgraph.Finalizes) {
+		return slices.MaxFunc(returns, func(a, b *ir.Return) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	}
+	return nil
 }

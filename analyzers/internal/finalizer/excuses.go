@@ -149,7 +149,7 @@ func (c *Code) ticks(call *callgraph.Site) bool {
 			case *ir.Select:
 				return slices.ContainsFunc(wait.States, func(s *ir.SelectState) bool { return isTimer(s.Chan) })
 			case *ir.Call:
-				return openEnded && model.Of(c.At(wait).Symbol).Has(model.Sleeps)
+				return openEnded && c.At(wait) != nil && model.Of(c.At(wait).Symbol).Has(model.Sleeps)
 			}
 			return false
 		})

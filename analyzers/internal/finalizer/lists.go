@@ -57,7 +57,9 @@ func (c *Code) listChangeOf(list ir.Value, seen map[ir.Value]bool) listChange {
 	case *ir.Extract:
 		return c.listChangeOf(list.Tuple, seen)
 	case *ir.Call:
-		return c.listChangeAt(c.At(list), seen)
+		if call := c.At(list); call != nil {
+			return c.listChangeAt(call, seen)
+		}
 	}
 	return change
 }

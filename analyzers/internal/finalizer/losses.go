@@ -135,6 +135,9 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) string {
 		return "the next round of a periodic sweep tries again"
 	}
 	if dropped&s.counted(fn, loss.Removal != nil) == 0 {
+		if dropped&runtimeDelete != 0 && s.isTooling() { // it now counts only for a reconciler
+			dropped |= clientGoDelete
+		}
 		if !removesFile {
 			s.swallow(buildir.Outermost(fn), dropped&^runtimeDelete)
 		}
@@ -177,7 +180,10 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 	if known {
 		return removal
 	}
-	s.released[fn] = nil
+	s.released[fn] = s.implicitRemoval(fn)
+	if s.released[fn] != nil {
+		return s.released[fn]
+	}
 	for _, use := range s.Uses(fn) {
 		if !s.Awaits(use, fn) {
 			continue

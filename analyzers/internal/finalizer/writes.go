@@ -81,7 +81,7 @@ func (s writeSearch) scan(rest []ir.Instruction, object buildir.Place, inward bo
 	}
 	s.seen[searched{rest[0], object, inward}] = true
 	block := rest[0].Block()
-	next := block.Succs
+	next := buildir.Succs(block)
 	for _, instruction := range rest {
 		switch instruction := instruction.(type) {
 		case *ir.Call:

@@ -42,16 +42,17 @@ type route struct {
 type frame struct {
 	*route
 	call    *callgraph.Site
-	guarded bool // a caller further up runs the function under a condition that may change
+	guarded inputs // those under which the callers further up run the function
+	earlier []ir.Instruction
 }
 
 // NewReturn returns a statement right behind the call that carries a loss's error.
 func NewReturn(pass *analysis.Pass, code *finalizer.Code, loss finalizer.Loss) Return {
 	r := &route{Code: code, pass: pass, loss: loss}
-	r.follow(loss.Carrier, map[*ir.Function]bool{})
-	r.deleting = loss.Write || loss.Removal != nil && !r.isUnderDeletionTest(loss.Removal)
+	r.follow(loss.Carrier, map[*ir.Function]inputs{})
+	r.deleting = loss.Write || loss.Removal != nil && !slices.ContainsFunc(slices.Collect(errflow.Guards(loss.Removal.Block())), r.isDeletionTest)
 	for _, f := range r.frames {
-		r.deleting = r.deleting || loss.Removal != nil && r.isUnderDeletionTest(f.call.CallInstruction)
+		r.deleting = r.deleting || loss.Removal != nil && slices.ContainsFunc(f.guards(), r.isDeletionTest)
 		r.patched = r.patched || slices.ContainsFunc(r.Deferred(f.function()), func(call *callgraph.Site) bool {
 			return r.Runs(call).Has(model.Update, model.UpdateStatus)
 		})
@@ -60,13 +61,9 @@ func NewReturn(pass *analysis.Pass, code *finalizer.Code, loss finalizer.Loss) R
 	return Return{Taken: end, At: end, route: r}
 }
 
-func (r *route) isUnderDeletionTest(instruction ir.Instruction) bool {
-	for g := range errflow.Guards(instruction.Block()) {
-		if branch, ok := g.Control.(*ir.If); ok && r.TestsDeletion(branch.Cond) {
-			return true
-		}
-	}
-	return false
+func (r *route) isDeletionTest(g errflow.Guard) bool {
+	branch, ok := g.Control.(*ir.If)
+	return ok && r.TestsDeletion(branch.Cond)
 }
 
 // function returns the one that a return statement beside the call would leave.
@@ -82,7 +79,7 @@ func leftByReturn(fn *ir.Function) *ir.Function {
 // after lists what the frame's function may run once the call has returned err.
 func (f *frame) after(err errflow.Value) []ir.Instruction {
 	return slices.DeleteFunc(slices.Collect(f.Trace(f.call, err)), func(instruction ir.Instruction) bool {
-		return leftByReturn(instruction.Parent()) != f.function()
+		return !isAction(instruction) || leftByReturn(instruction.Parent()) != f.function()
 	})
 }
 
@@ -95,21 +92,48 @@ func (f *frame) onlyAfterSuccess(err errflow.Value) []ir.Instruction {
 	return slices.DeleteFunc(f.after(errflow.Success), func(instruction ir.Instruction) bool { return anyway[instruction] })
 }
 
-// before lists what the frame's function may have run, with no error, when it makes the call.
-func (f *frame) before() []ir.Instruction {
-	var earlier []ir.Instruction
-	for fn := f.call.Parent(); ; fn = fn.Parent() {
-		if at := f.Within(fn, f.call.CallInstruction); at != nil {
-			for instruction := range buildir.Instructions(fn) {
-				if instruction != at && buildir.Leads(instruction, at) && f.IsErrorFree(instruction.Block()) {
-					earlier = append(earlier, instruction)
-				}
-			}
-		}
-		if fn == f.function() {
-			return earlier
+// anchors returns the call, and each range over a function whose body holds it.
+func (f *frame) anchors() []ir.Instruction {
+	found := []ir.Instruction{f.call.CallInstruction}
+	for fn := f.call.Parent(); buildir.IsLoopBody(fn); fn = fn.Parent() {
+		if loop := f.Within(fn.Parent(), f.call.CallInstruction); loop != nil {
+			found = append(found, loop)
 		}
 	}
+	return found
+}
+
+// guards lists the branches that were taken on every way to the call.
+func (f *frame) guards() []errflow.Guard {
+	var found []errflow.Guard
+	for _, at := range f.anchors() {
+		found = slices.AppendSeq(found, errflow.Guards(at.Block()))
+	}
+	return found
+}
+
+// before lists what the frame's function may have run, with no error, when it makes the call.
+func (f *frame) before() []ir.Instruction {
+	if f.earlier != nil {
+		return f.earlier
+	}
+	for _, at := range f.anchors() {
+		for instruction := range buildir.Instructions(at.Parent()) {
+			if instruction != at && isAction(instruction) && buildir.Leads(instruction, at) && f.IsErrorFree(instruction.Block()) {
+				f.earlier = append(f.earlier, instruction)
+			}
+		}
+	}
+	return f.earlier
+}
+
+// isAction tells the instructions that may have an effect from those that only compute.
+func isAction(instruction ir.Instruction) bool {
+	switch instruction.(type) {
+	case ir.CallInstruction, *ir.Store, *ir.MapUpdate, *ir.Send, *ir.Recv, *ir.Select:
+		return true
+	}
+	return false
 }
 
 // operand returns the place that an instruction works on: its address, channel, receiver or function value.
@@ -135,8 +159,6 @@ func (r *route) operand(instruction ir.Instruction) buildir.Place {
 func (r *route) lasting(instruction ir.Instruction) model.Effects {
 	does := r.EffectsOf(instruction)
 	switch instruction.(type) {
-	case *ir.Panic, *ir.Unreachable:
-		return model.Effects{}
 	case *ir.Store, *ir.MapUpdate:
 		if r.patched && r.changesObject(instruction) {
 			return model.SetOf(model.Mutates)

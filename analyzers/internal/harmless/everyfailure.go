@@ -19,9 +19,17 @@ const MissesFailures edit.Reason = "whether a failure gets to the return would d
 func CoversEveryFailure(r Return) edit.Reason {
 	call := r.loss.Carrier.Syntax()
 	_, body := source.Func(source.Path(r.pass, call))
-	covers := true
+	covers, from := true, call.Pos()
+	for _, n := range source.Path(r.pass, call) {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt: // a later round may leave with errors gathered
+			if r.Taken < n.End() && n.End() <= r.At {
+				from = n.Pos()
+			}
+		}
+	}
 	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if _, literal := n.(*ast.FuncLit); literal || n.End() <= call.Pos() || n.Pos() >= r.At {
+		if _, literal := n.(*ast.FuncLit); literal || n.End() <= from || n.Pos() >= r.At {
 			return false
 		}
 		switch n := n.(type) {
@@ -34,7 +42,7 @@ func CoversEveryFailure(r Return) edit.Reason {
 				covers = covers && r.allOnErrorAlone(n.List)
 			}
 		case *ast.ReturnStmt, *ast.BranchStmt:
-			covers = covers && (n.Pos() < call.End() || r.Existing && n.End() == r.At || !r.loses(n, stack))
+			covers = covers && (source.Contains(n, call) || r.Existing && n.End() == r.At || !r.loses(n, stack))
 		}
 		return true
 	})
@@ -47,7 +55,7 @@ func CoversEveryFailure(r Return) edit.Reason {
 // loses reports whether a failure may take a return or a jump, and so miss what the fix adds.
 func (r Return) loses(exit ast.Node, stack []ast.Node) bool {
 	goal := r.At
-	if exit.End() < r.Taken {
+	if r.loss.Carrier.Syntax().End() < exit.Pos() && exit.End() < r.Taken {
 		goal = r.Taken
 	}
 	switch exit := exit.(type) {

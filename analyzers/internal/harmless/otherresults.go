@@ -16,8 +16,8 @@ import (
 // InventsResult is the objection of InventsNoResult.
 const InventsResult edit.Reason = "a caller may read the function's other results beside the error"
 
-// InventsNoResult objects unless each of the function's other results is a reconcile.Result, or is
-// not read beside an error. Callers in other packages are out of view: they are trusted only with a
+// InventsNoResult objects unless each of the function's other results is a reconcile.Result, is
+// always zero, or is not read beside an error. Callers in other packages are out of view: they are trusted only with a
 // result that is no flag, and that the function already leaves zero beside each of its errors.
 func InventsNoResult(r Return) edit.Reason {
 	fn := r.frames[0].function()
@@ -26,7 +26,8 @@ func InventsNoResult(r Return) edit.Reason {
 		if _, pointer := t.Underlying().(*types.Pointer); r.Existing || model.IsResult(t) && !pointer {
 			continue
 		}
-		if r.isReadBesideError(fn, i, false, map[*ir.Function]bool{}) {
+		varies := slices.ContainsFunc(r.Returns(fn), func(ret *ir.Return) bool { return !errflow.IsZero(errflow.Returned(ret, i)) })
+		if varies && r.isReadBesideError(fn, i, false, map[*ir.Function]bool{}) {
 			return InventsResult
 		}
 	}

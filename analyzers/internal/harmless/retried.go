@@ -47,8 +47,8 @@ func IsRetried(r Return) edit.Reason {
 }
 
 // follow adds the frame of a call, and those of the calls that would get its function's error. It
-// reports whether one of them is made under a condition that may change.
-func (r *route) follow(call *callgraph.Site, seen map[*ir.Function]bool) bool {
+// returns the conditions under which they are made.
+func (r *route) follow(call *callgraph.Site, seen map[*ir.Function]inputs) inputs {
 	f := &frame{route: r, call: call}
 	r.frames = append(r.frames, f)
 	reporter := f.function()
@@ -58,13 +58,13 @@ func (r *route) follow(call *callgraph.Site, seen map[*ir.Function]bool) bool {
 	if guarded, known := seen[reporter]; known {
 		f.guarded = guarded
 	} else if reporter != nil {
-		seen[reporter] = false
+		seen[reporter] = 0
 		for _, use := range r.callers(reporter) {
-			f.guarded = r.follow(use, seen) || f.guarded
+			f.guarded |= r.follow(use, seen)
 		}
 		seen[reporter] = f.guarded
 	}
-	return f.guarded || f.hasVaryingGuard(call.CallInstruction)
+	return f.guarded | f.guardsOver(call.CallInstruction)
 }
 
 func (r *route) stop(why edit.Reason) { r.deadEnd = cmp.Or(r.deadEnd, why) }
@@ -74,7 +74,7 @@ func (r *route) callers(fn *ir.Function) []*callgraph.Site {
 	entry := r.Is(fn, callgraph.Reconciles)
 	uses := slices.DeleteFunc(slices.Clone(r.Uses(fn)), func(use *callgraph.Site) bool { return !use.Calls(fn) && !r.Repeats(use) })
 	switch {
-	case r.Is(fn, callgraph.Runs), slices.ContainsFunc(fn.Params, isManager) && !r.Serves(fn, callgraph.Reconciles):
+	case r.Is(fn, callgraph.Runs), slices.ContainsFunc(fn.Params, setsUp) && !r.Serves(fn, callgraph.Reconciles):
 		r.stop(EndsManager)
 	case r.takesWork(fn):
 		r.stop(InWorker)
@@ -87,8 +87,10 @@ func (r *route) callers(fn *ir.Function) []*callgraph.Site {
 	return uses
 }
 
-func isManager(param *ir.Parameter) bool {
-	return model.TypeSymbol(param.Type()) == model.Manager+".Manager"
+// setsUp reports whether a parameter is one that the code ahead of the manager's start is given.
+func setsUp(param *ir.Parameter) bool {
+
+	return model.TypeSymbol(param.Type()) == model.Manager+".Manager" || model.TypeSymbol(param.Type()) == model.RestConfig
 }
 
 func (r *route) isExported(fn *ir.Function) bool {

@@ -1,10 +1,8 @@
 package harmless
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -32,9 +30,13 @@ func (f *frame) defeatsRetry(change ir.Instruction, later bool) bool {
 		return true
 	case does.Meets(model.Deleting) && !does.Meets(model.Writing):
 		return f.losesItsLead(call, later)
+	case later && call != nil && does.Has(model.CallsOut) && errflow.TakesContext(call) && !buildir.InLoop(call.Block()):
+		return true
 	case !does.Meets(model.Changing), does.Has(model.Releases) && !isRequest(does):
 		return false
-	case f.guarded, f.hasVaryingGuard(change):
+	case later && does.Meets(model.Writing):
+		return true
+	case (f.guarded|f.guardsOver(change))&f.bearsOn(change) != 0:
 		return true
 	case f.deleting, call != nil && call.Deferred():
 		return false
@@ -50,7 +52,7 @@ func (f *frame) defeatsRetry(change ir.Instruction, later bool) bool {
 func (f *frame) ignoresAlreadyExists(call *callgraph.Site) bool {
 	return call.Err() == nil || slices.ContainsFunc(*call.Err().Referrers(), func(use ir.Instruction) bool {
 		test := f.CallAt(use)
-		return test != nil && test.Symbol == model.Client+".IgnoreAlreadyExists"
+		return test != nil && test.Symbol == model.Client+".IgnoreAlreadyExists" && buildir.Precedes(use, f.call.CallInstruction)
 	})
 }
 
@@ -106,34 +108,10 @@ func (f *frame) losesItsLead(other *callgraph.Site, later bool) bool {
 // dependsOn reports whether the call's arguments, or the conditions under which it is made, depend on a value that matches.
 func (f *frame) dependsOn(matches func(ir.Value) bool) bool {
 	inputs := slices.Clone(f.call.Args)
-	for g := range errflow.Guards(f.call.Block()) {
+	for _, g := range f.guards() {
 		for _, operand := range g.Control.Operands(nil) {
 			inputs = append(inputs, *operand)
 		}
 	}
 	return slices.ContainsFunc(inputs, func(input ir.Value) bool { return f.DependsOn(input, matches) })
-}
-
-// hasVaryingGuard reports whether the call and an instruction stand under one condition that the next
-// pass may find otherwise. It takes as settled that no error occurred, and that the object is being deleted.
-func (f *frame) hasVaryingGuard(instruction ir.Instruction) bool {
-	for g := range errflow.Guards(f.call.Block()) {
-		if instruction.Parent() != f.call.Parent() || !g.Target().Dominates(instruction.Block()) ||
-			strings.HasSuffix(g.Control.Block().Comment, ".loop") {
-			continue
-		}
-		if branch, ok := g.Control.(*ir.If); !ok || !f.excludesError(branch.Cond, g.Taken == 0) && !f.TestsDeletion(branch.Cond) {
-			return true
-		}
-	}
-	return false
-}
-
-// excludesError reports whether a condition's value says only that there was no error, or none of a kind.
-func (f *frame) excludesError(cond ir.Value, holds bool) bool {
-	if test, ok := cond.(*ir.BinOp); ok {
-		return model.IsError(test.X.Type()) && holds == (test.Op == token.EQL)
-	}
-	test := f.At(cond)
-	return test != nil && !holds && model.Of(test.Symbol).OnError() == model.TestsNotFound
 }
