@@ -55,6 +55,19 @@ func evidence(_ *callgraph.Graph, wait ctxflow.Wait) report.Evidence {
 //	<-ctx.Done()
 //	time.Sleep(5 * time.Second)
 func (f fixer) isDrainDelay() bool {
-	return f.wait.Waiting == model.Sleeps && !f.isImported() && !f.node.Block.InLoop &&
-		f.length(f.call.Args[0]) < gracePeriod && ctxflow.FollowsEnd(f.g, f.node)
+	if f.wait.Waiting != model.Sleeps {
+		return false
+	}
+	if pause, known := f.g.Least(f.g.Target(f.wait.Call).Args[0]); !known || pause >= float64(gracePeriod) {
+		return false
+	}
+	for lead := range f.g.Outward(f.wait.Call) {
+		if !lead.Block.InLoop && ctxflow.FollowsEnd(f.g, lead) {
+			return true
+		}
+		if lead.Block.InLoop || len(f.g.Leads(lead.Func())) != 1 {
+			break
+		}
+	}
+	return false
 }

@@ -11,7 +11,7 @@ import (
 
 // AtHand returns the contexts and stop channels that a call could run on, and that can end:
 // the parameters and earlier results of the functions around it, the nearest function's first, and
-// the addresses of its receiver's fields. A result counts only if a variable in scope holds it,
+// the addresses of the fields of its receiver and other parameters. A result counts only if a variable in scope holds it,
 // which is for the caller to check.
 func AtHand(g *callgraph.Graph, call *mir.Node) []*mir.Node {
 	var found []*mir.Node
@@ -23,8 +23,10 @@ func AtHand(g *callgraph.Graph, call *mir.Node) []*mir.Node {
 				found = append(found, n)
 			}
 		}
-		if fn.Method && fn.Param(0) != nil {
-			found = append(found, fieldsAtHand(g, fn.Param(0).Type)...)
+		for _, param := range fn.Params {
+			if param != nil && param.Type != "" && g.Owns(param.Type) {
+				found = append(found, fieldsAtHand(g, param.Type)...)
+			}
 		}
 	}
 	return found

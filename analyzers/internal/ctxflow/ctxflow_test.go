@@ -109,6 +109,12 @@ func (T) ReconcileKind(ctx context.Context, _ *object, ready func() bool) error 
 	for i, d := 0, time.Millisecond; i < 11; i, d = i+1, d*2 {
 		time.Sleep(d) // => true
 	}
+	for attempt := 1; attempt <= 3; attempt++ {
+		time.Sleep(time.Duration(attempt) * 100 * time.Millisecond) // => false
+	}
+	for attempt := range 30 {
+		time.Sleep(time.Duration(attempt+1) * 100 * time.Millisecond) // => true
+	}
 	var group sync.WaitGroup
 	group.Go(func() {
 		time.Sleep(time.Minute) // => true

@@ -115,7 +115,7 @@ func (w *Wait) place(g *callgraph.Graph) bool {
 	}
 	w.Roles = g.RolesAt(from, held) & served
 	// A Runnable's loop with no way out is a worse defect, which Hangs finds.
-	if w.Roles == 0 || w.Roles == callgraph.Runs && w.Call.Block.InLoop && !mir.Behind(w.Call).Ends() {
+	if w.Roles == 0 || w.Roles == callgraph.Runs && slices.ContainsFunc(slices.Collect(g.Ascend(w.Call, held)), isInEndlessLoop) {
 		return false
 	}
 	i := slices.IndexFunc(gates, func(gate *mir.Node) bool { return g.RolesAt(gate, held)&served != 0 })
@@ -132,6 +132,8 @@ func (w *Wait) place(g *callgraph.Graph) bool {
 	}
 	return w.Site != nil
 }
+
+func isInEndlessLoop(n *mir.Node) bool { return n.Block.InLoop && !mir.Behind(n).Ends() }
 
 // innermostTowards returns the last call of the graph's unit on the way from one call to an imported one.
 func innermostTowards(g *callgraph.Graph, outer, inner *mir.Node) *mir.Node {

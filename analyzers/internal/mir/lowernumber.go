@@ -17,7 +17,8 @@ func isNumber(t types.Type) bool {
 	return ok && basic.Info()&types.IsNumeric != 0
 }
 
-// number lowers a value that is a constant or a package variable, converted or not, or else is unknown.
+// number lowers a value that is a constant or a package variable, converted or not, or else is
+// unknown. A loop's counter stands for its limit.
 func (l *lowerer) number(v ir.Value) *Node {
 	if n := l.values[v]; n != nil {
 		return n
@@ -27,6 +28,14 @@ func (l *lowerer) number(v ir.Value) *Node {
 		return l.number(v.X)
 	case *ir.ChangeType:
 		return l.number(v.X)
+	case *ir.Phi:
+		if counter, limit := counts(v.Block()); counter == v {
+			return l.number(limit)
+		}
+	case *ir.BinOp:
+		if _, constant := v.Y.(*ir.Const); constant && v.Op == token.ADD && isCounter(v.X) {
+			return l.number(v.X)
+		}
 	case *ir.Load:
 		if global, ok := v.X.(*ir.Global); ok {
 			return l.typed(&Node{Op: Load, Args: []*Node{l.global(global)}}, v.Type(), v.Source())
@@ -45,23 +54,47 @@ func (l *lowerer) product(v *ir.BinOp) {
 	}
 }
 
-// rounds returns the limit of a loop that counts, as a list of one or none:
+// rounds returns the limit of a loop that counts, as a list of one or none.
+func (l *lowerer) rounds(head *ir.BasicBlock) []*Node {
+	if _, limit := counts(head); limit != nil {
+		return []*Node{l.number(limit)}
+	}
+	return nil
+}
+
+// counts returns the counter and the limit of the loop that a block is the head of, or nils:
 //
 //	for i := 0; i < limit; i++ { … }
-//	for range limit { … }
-func (l *lowerer) rounds(head *ir.BasicBlock) []*Node {
+//	for i := range limit { … }
+func counts(head *ir.BasicBlock) (counter, limit ir.Value) {
 	for _, block := range append([]*ir.BasicBlock{head}, head.Preds...) {
 		branch, ok := block.Control().(*ir.If)
 		if !ok || !head.Dominates(block) {
 			continue
 		}
-		if test, ok := branch.Cond.(*ir.BinOp); ok && (test.Op == token.LSS || test.Op == token.LEQ) && test.X.Type() == types.Typ[types.Int] {
-			if _, constant := test.Y.(*ir.Const); constant || isGlobalLoad(test.Y) {
-				return []*Node{l.number(test.Y)}
-			}
+		test, ok := branch.Cond.(*ir.BinOp)
+		if !ok || test.Op != token.LSS && test.Op != token.LEQ {
+			continue
+		}
+		counter = test.X
+		if next, ok := counter.(*ir.BinOp); ok && next.Op == token.ADD {
+			counter = next.X
+		}
+		_, constant := test.Y.(*ir.Const)
+		if phi, ok := counter.(*ir.Phi); ok && phi.Block() == head && phi.Type() == types.Typ[types.Int] && (constant || isGlobalLoad(test.Y)) {
+			return counter, test.Y
 		}
 	}
-	return nil
+	return nil, nil
+}
+
+func isCounter(v ir.Value) bool {
+	phi, ok := v.(*ir.Phi)
+	if !ok {
+		return false
+	}
+	counter, _ := counts(phi.Block())
+	return counter == v
 }
 
 func isGlobalLoad(v ir.Value) bool {

@@ -117,7 +117,9 @@ func (c *config) keeps(store, until *mir.Node) bool {
 	if store != nil {
 		// Where the order is not known, the function that makes a config comes first.
 		order := c.route.Order(store, until)
-		first := store.Func() == until.Func() && store.ID < until.ID || order.At == nil && store.Func() == c.node.Func()
+		inMaker := func(n *mir.Node) bool { return n.Func() == c.node.Func() }
+		first := order.At != nil && order.At.Func() == until.Func() && order.At.ID < until.ID ||
+			order.At == nil && (inMaker(store) || slices.ContainsFunc(c.route.Entries[store.Func()], inMaker))
 		if !order.Before || order.After && !first {
 			return false
 		}

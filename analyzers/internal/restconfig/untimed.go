@@ -105,7 +105,7 @@ func (u Untimed) Streams() bool { return u.usage().Streams }
 // controller-runtime client's first call asks discovery, which takes no context.
 func (u Untimed) HasDeadlines() bool {
 	if u.Build.Name.Owner() == model.Client {
-		return isDiscarded(u.Build.Call.Result(0))
+		return u.a.isDiscarded(u.Build.Call.Result(0))
 	}
 	return u.a.hasDeadlines(u.usage())
 }

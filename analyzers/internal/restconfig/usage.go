@@ -44,13 +44,11 @@ func (a *Analysis) usageOf(build mir.Target, within entries) *Usage {
 }
 
 func (a *Analysis) usage(client *mir.Node, within entries) *Usage {
-	u := &Usage{spared: isDiscarded(client)}
+	u := &Usage{spared: a.isDiscarded(client)}
 	u.route = a.g.Route(func(use valueflow.Use) ([]*mir.Node, bool) { return a.observe(u, use, within) }, client)
 	u.Escapes = u.Escapes || slices.ContainsFunc(u.route.Uses, func(use valueflow.Use) bool { return use.Unseen })
 	return u
 }
-
-func isDiscarded(client *mir.Node) bool { return client == nil || len(client.Users) == 0 }
 
 // observe notes what one use does with a client.
 func (a *Analysis) observe(u *Usage, use valueflow.Use, within entries) (next []*mir.Node, decided bool) {
@@ -214,4 +212,9 @@ func (a *Analysis) arrival(u *Usage, so func(*Usage) bool) *mir.Node {
 		}
 	}
 	return nil
+}
+
+// isDiscarded reports whether a client is dropped at once, or by all that it is returned to.
+func (a *Analysis) isDiscarded(client *mir.Node) bool {
+	return len(a.g.Uses(client, func(use valueflow.Use) ([]*mir.Node, bool) { return nil, use.Node.Op != mir.Return })) == 0
 }

@@ -78,7 +78,8 @@ func (Drains) Start(ctx context.Context) error {
 }
 
 func drain(ctx context.Context) error {
-	time.Sleep(time.Second) // want "this sleep" nofix:"may have ended"
+	time.Sleep(time.Second)
+	time.Sleep(time.Minute) // want "this sleep" nofix:"may have ended"
 	return nil
 }
 

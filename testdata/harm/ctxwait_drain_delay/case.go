@@ -26,6 +26,8 @@ func (g *Gateway) Start(ctx context.Context) error {
 }
 
 func (g *Gateway) drain(ctx context.Context) error {
-	time.Sleep(time.Second) // want "keep the wait short" nofix:"may have ended"
+	for range 2 {
+		time.Sleep(500 * time.Millisecond) // want "keep the wait short" nofix:"may have ended"
+	}
 	return g.Listener.Close()
 }
