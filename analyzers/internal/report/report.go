@@ -29,7 +29,7 @@ func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *
 		Requires:   append(requires, directivesAnalyzer, source.Memo, limit.Analyzer),
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			result := &Result{withheld: map[token.Pos]edit.Reason{}}
+			result := &Result{withheld: map[token.Pos]edit.Reason{}, warnings: map[token.Pos]bool{}}
 			if source.IsOwn(pass) {
 				p := &Pass{Pass: pass, result: result, rule: name, directives: pass.ResultOf[directivesAnalyzer].([]*Directive)}
 				check(p)
@@ -46,6 +46,7 @@ func page(rule string) string { return manual + rule + ".md" }
 // A Result is a rule's, and holds what a diagnostic has no room for. The command reads it by its methods.
 type Result struct {
 	withheld map[token.Pos]edit.Reason
+	warnings map[token.Pos]bool
 	notes    []analysis.RelatedInformation
 	explain  []func()
 }
@@ -62,6 +63,9 @@ func (r *Result) Notes() []analysis.RelatedInformation {
 // NoFix returns why the finding at a position has no fix. It is empty if it has one, or if the rule never does.
 func (r *Result) NoFix(pos token.Pos) string { return string(r.withheld[pos]) }
 
+// IsWarning reports whether the finding at a position has that level, and is no error.
+func (r *Result) IsWarning(pos token.Pos) bool { return r.warnings[pos] }
+
 // A Pass is a rule's view of one package.
 type Pass struct {
 	*analysis.Pass
@@ -76,9 +80,19 @@ type Pass struct {
 type Finding struct {
 	At      analysis.Range
 	Message string // the problem, its consequence and the remedy, in one line
+	Level   Level
 	Related []Place
 	Fix     edit.Result
 }
+
+// A Level says how much a finding matters.
+type Level uint8
+
+// The levels.
+const (
+	Error   Level = iota // a maintainer who reads it would fix it
+	Warning              // true, but often tolerated
+)
 
 // A Place explains a finding. One whose At is nil, as for code of another package, is left out.
 type Place struct {
@@ -160,5 +174,6 @@ func (p *Pass) emit(rule string, f Finding) {
 	} else {
 		p.result.withheld[d.Pos] = f.Fix.Withheld
 	}
+	p.result.warnings[d.Pos] = f.Level == Warning
 	p.Report(d)
 }
