@@ -84,8 +84,7 @@ func (p *path) affect(call *callgraph.Site, tainted bool) {
 	case p.mark(call.CallInstruction)&Proceeds != 0 && !tainted:
 	case call.Verb == model.UpdateStatus:
 		p.inStatus = p.inStatus || tainted
-	case does.Has(model.Mutates, model.BeginsExit), !p.Sees(call) && does.Has(model.Exit, model.Abort),
-		tainted && does.Has(model.PanicsOnError):
+	case does.Has(model.Mutates, model.BeginsExit, model.Exit, model.Abort), tainted && does.Has(model.PanicsOnError):
 		p.escape(call.CallInstruction)
 	case does.Has(model.SetsStatus, model.UpdateStatus):
 		p.inStatus = true

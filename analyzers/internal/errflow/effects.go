@@ -120,7 +120,7 @@ func (s *Summaries) presumed(call *callgraph.Site) model.Effects {
 
 // onlyObserves reports whether code logs, records an event or counts, and changes nothing.
 func onlyObserves(does model.Effects) bool {
-	return does.Has(model.Logs, model.Records) && !does.Meets(model.Changing) && !does.Has(model.Get, model.List, model.BeginsExit)
+	return does.Has(model.Logs, model.Records) && !does.Meets(model.Changing) && !does.Has(model.Get, model.List, model.BeginsExit, model.Exit, model.Abort)
 }
 
 // IsUsed reports whether a call is made for its result, and so presumably not for an effect.

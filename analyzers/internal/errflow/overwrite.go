@@ -94,3 +94,21 @@ func (t *Tracer) lastError(call *callgraph.Site) *ir.Phi {
 	}
 	return nil
 }
+
+// IsRead reports whether anything looks at a call's error before its variable is assigned again.
+func (t *Tracer) IsRead(call *callgraph.Site) bool {
+	return call.Err() != nil && slices.ContainsFunc(t.usesOf(call.Err()), func(use ir.Instruction) bool {
+		store, ok := use.(*ir.Store)
+		if !ok || store.Addr.Referrers() == nil {
+			return true
+		}
+		uses := t.usesOf(store.Addr)
+		return slices.ContainsFunc(uses, func(load ir.Instruction) bool {
+			_, loads := load.(*ir.Load)
+			return loads && buildir.Leads(store, load) && !slices.ContainsFunc(uses, func(other ir.Instruction) bool {
+				_, assigns := other.(*ir.Store)
+				return assigns && buildir.Precedes(store, other) && buildir.Precedes(other, load)
+			})
+		})
+	})
+}

@@ -96,6 +96,23 @@ func (c *Code) selectsDelete(call *callgraph.Site, helper *summary) bool {
 	})
 }
 
+// forwardSelectors makes a function conditional too, if it hands its own parameters to a conditional helper and returns the error.
+func (c *Code) forwardSelectors(call *callgraph.Site, helper *summary) {
+	fn := call.Parent()
+	if helper.Conditional&^c.summaries[fn].Conditional == 0 || c.selectsDelete(call, helper) || c.Follow(call, errflow.Failure).Reporter != fn {
+		return
+	}
+	own := c.summaries[fn]
+	for _, s := range helper.Selectors {
+		if s.Param >= 0 && s.Param < len(call.Args) {
+			s.Param = slices.IndexFunc(fn.Params, func(param *ir.Parameter) bool { return c.Source(call.Args[s.Param]) == param })
+		}
+		if s.Param >= 0 || s.Key != "" && c.paramsAmong(fn, Objects(call)) != 0 {
+			own.Conditional, own.Selectors = own.Conditional|helper.Conditional, append(own.Selectors, s)
+		}
+	}
+}
+
 // comparison reads a guard as a value being equal, or not, to a constant.
 func comparison(g errflow.Guard) (tested ir.Value, constant string, equal bool) {
 	switch control := g.Control.(type) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -89,14 +90,27 @@ func (c *Code) edit(instruction ir.Instruction) (ir.Value, listChange) {
 	return nil, 0
 }
 
-func (c *Code) isRemovingPatch(v ir.Value) bool {
-	v = c.Source(v)
-	if call := c.At(v); call != nil && call.Symbol == model.RawPatch {
-		return slices.ContainsFunc(call.Args, c.isRemovingPatch)
+// isRemovingPatch reports whether a patch is made of a text that removes a finalizer, be it formatted or a helper's.
+func (c *Code) isRemovingPatch(patch ir.Value) bool {
+	return model.MayBePatch(patch.Type()) && c.DependsOn(patch, func(v ir.Value) bool {
+		if call := c.At(v); call != nil && call.Body() != nil {
+			return c.makesRemovingPatch(call.Body())
+		} else if call != nil {
+			return c.callee(call).Patches
+		}
+		text, ok := v.(*ir.Const)
+		return ok && text.Value != nil && text.Value.Kind() == constant.String && model.PatchRemovesFinalizer(constant.StringVal(text.Value))
+	})
+}
+
+func (c *Code) makesRemovingPatch(fn *ir.Function) bool {
+	makes, known := c.patchers[fn]
+	if !known && fn.Signature.Results().Len() > 0 && model.MayBePatch(fn.Signature.Results().At(0).Type()) {
+		c.patchers[fn] = false
+		makes = slices.ContainsFunc(c.Returns(fn), func(ret *ir.Return) bool { return c.isRemovingPatch(errflow.Returned(ret, 0)) })
+		c.patchers[fn] = makes
 	}
-	text, ok := v.(*ir.Const)
-	return ok && text.Value != nil && text.Value.Kind() == constant.String &&
-		model.PatchRemovesFinalizer(constant.StringVal(text.Value))
+	return makes
 }
 
 // undoesAdd reports whether a removal only takes back an add that could not be stored:

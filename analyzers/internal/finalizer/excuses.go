@@ -41,7 +41,7 @@ func (s lossSearch) excuse(loss Loss) string {
 // absenceCheck returns a later read that keeps the pass from success while the deleted object is there, or nil.
 // It does not make up for an error that is overwritten unread, whose cause is lost.
 func (c *Code) absenceCheck(deletion *callgraph.Site) *callgraph.Site {
-	if c.isAssignedAgain(deletion.Syntax()) {
+	if c.isAssignedAgain(deletion) {
 		return nil
 	}
 	for instruction := range c.Trace(deletion, errflow.Failure) {
@@ -52,20 +52,10 @@ func (c *Code) absenceCheck(deletion *callgraph.Site) *callgraph.Site {
 	return nil
 }
 
-// isAssignedAgain reports whether the next mention of the variable that takes a call's error is an assignment.
-func (c *Code) isAssignedAgain(call *ast.CallExpr) bool {
-	variable, _ := source.AssignedTo(c.pass, call, 0).(*ast.Ident)
-	_, body := source.Func(source.Path(c.pass, call))
-	if variable == nil || variable.Name == "_" || body == nil {
-		return false
-	}
-	for n := range ast.Preorder(body) {
-		if id, ok := n.(*ast.Ident); ok && id.Pos() > call.End() && c.pass.TypesInfo.Uses[id] == c.pass.TypesInfo.ObjectOf(variable) {
-			assignment, ok := source.Path(c.pass, id)[1].(*ast.AssignStmt)
-			return ok && id.Pos() < assignment.TokPos
-		}
-	}
-	return false
+// isAssignedAgain reports whether a variable takes a call's error, and nothing reads it there.
+func (c *Code) isAssignedAgain(call *callgraph.Site) bool {
+	variable, _ := source.AssignedTo(c.pass, call.Syntax(), 0).(*ast.Ident)
+	return variable != nil && variable.Name != "_" && !c.IsRead(call)
 }
 
 func (c *Code) awaitsAbsence(deletion, read *callgraph.Site) bool {

@@ -89,6 +89,7 @@ type Code struct {
 	pass *analysis.Pass
 
 	builders map[*ir.Function]bool
+	patchers map[*ir.Function]bool
 	filters  map[*ir.Function]listChange
 	filled   map[*ir.Function]map[ir.Value]bool
 }
@@ -97,7 +98,8 @@ type Code struct {
 func (p *Package) Code(pass *analysis.Pass) *Code {
 	c := &Code{
 		Package: p, pass: pass,
-		builders: map[*ir.Function]bool{}, filters: map[*ir.Function]listChange{}, filled: map[*ir.Function]map[ir.Value]bool{},
+		builders: map[*ir.Function]bool{}, patchers: map[*ir.Function]bool{},
+		filters: map[*ir.Function]listChange{}, filled: map[*ir.Function]map[ir.Value]bool{},
 	}
 	c.Tracer = p.flow.NewTracer(pass, c.mark)
 	return c

@@ -28,7 +28,9 @@ func (c *Code) findLosses() {
 		rollbacks: map[*ir.Function]bool{}, periodic: map[*ir.Function]bool{},
 	}
 	for call := range c.AllCalls {
-		s.examine(call, c.kindsOf(call))
+		if s.examine(call, c.kindsOf(call)); call.Body() == nil {
+			s.forward(call, c.callee(call))
+		}
 	}
 	for call := range c.AllCalls {
 		loss, dropped, why := Loss{Call: call, Carrier: call}, s.kinds[call], ""
@@ -82,8 +84,24 @@ func (s lossSearch) examine(call *callgraph.Site, found kinds) {
 	for _, use := range s.Uses(o.Reporter) {
 		if use.Calls(o.Reporter) {
 			s.examine(use, s.reported(use, helper))
+			s.forward(use, helper)
 		} else if s.Repeats(use) {
 			s.examine(use, helper.Returns)
+		}
+	}
+}
+
+// forward examines the callers of a function that leaves the choice of a delete to them.
+func (s lossSearch) forward(call *callgraph.Site, helper *summary) {
+	own := s.summaries[call.Parent()]
+	before := own.Conditional
+	if s.forwardSelectors(call, helper); own.Conditional == before {
+		return
+	}
+	for _, use := range s.Uses(call.Parent()) {
+		if use.Calls(call.Parent()) {
+			s.examine(use, s.reported(use, own))
+			s.forward(use, own)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -21,6 +22,7 @@ type summary struct {
 	Updates       params     // those that it updates or patches
 	Edits         params     // those that it leaves with a finalizer removed, for the caller to store
 	Builds        bool       // it returns a new object that was not read from the cluster
+	Patches       bool       // it returns a patch that removes a finalizer
 	List          listChange // how the list that it returns differs from the one that it is given
 	Keys          []string   // the labels or annotations that it sets, or that its bool result tests
 
@@ -83,8 +85,7 @@ func (c *Code) summarize() {
 	}
 	for _, fn := range c.Funcs {
 		s, answers := c.summaries[fn], returnsBool(fn)
-		tags := (answers || fn.Signature.Results().Len() == 0) &&
-			slices.ContainsFunc(fn.Params, func(param *ir.Parameter) bool { return model.IsObject(param.Type()) })
+		tags := mayTag(fn)
 		for instruction := range buildir.Instructions(fn) {
 			c.noteEdit(instruction)
 			s.TestsDeletion = s.TestsDeletion || answers && c.readsDeletion(instruction)
@@ -96,6 +97,12 @@ func (c *Code) summarize() {
 	for call := range c.AllCalls {
 		c.propagate(call)
 	}
+}
+
+// mayTag reports whether a function has the type of one that sets, or tests, a key on an object.
+func mayTag(fn *ir.Function) bool {
+	return (returnsBool(fn) || fn.Signature.Results().Len() == 0) &&
+		slices.ContainsFunc(fn.Params, func(param *ir.Parameter) bool { return model.IsObject(param.Type()) })
 }
 
 func returnsBool(fn *ir.Function) bool {
@@ -111,6 +118,12 @@ func (c *Code) propagate(call *callgraph.Site) {
 	if adds != s.Adds || removes != s.Removes || tests != s.TestsDeletion {
 		s.Adds, s.Removes, s.TestsDeletion = adds, removes, tests
 		c.propagateToUses(fn)
+	}
+	for _, key := range c.callee(call).Keys {
+		if !slices.Contains(s.Keys, key) && mayTag(fn) && returnsBool(fn) == (call.Result(0) != nil && errflow.IsUsed(call)) {
+			s.Keys = append(s.Keys, key)
+			c.propagateToUses(fn)
+		}
 	}
 	s = c.summaries[outer]
 	created, updated := s.Creates|c.paramsAmong(outer, c.created(call)), s.Updates|c.paramsAmong(outer, c.updated(call))
@@ -153,7 +166,7 @@ func (c *Code) updated(call *callgraph.Site) []ir.Value {
 func (c *Code) export() {
 	for _, fn := range c.Funcs {
 		if s := c.summaries[fn]; fn.Object() != nil && fn.Object().Exported() {
-			if s.Builds, s.List = c.builds(fn), c.listChangeBy(fn); !reflect.ValueOf(*s).IsZero() {
+			if s.Builds, s.Patches, s.List = c.builds(fn), c.makesRemovingPatch(fn), c.listChangeBy(fn); !reflect.ValueOf(*s).IsZero() {
 				c.pass.ExportObjectFact(fn.Object(), s)
 			}
 		}

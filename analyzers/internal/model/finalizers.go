@@ -47,8 +47,10 @@ func IsMetadata(field *types.Var, name string) bool {
 	return field != nil && field.Name() == name && field.Pkg().Path() == Meta
 }
 
-// RawPatch makes a patch of its text.
-const RawPatch Symbol = Client + ".RawPatch"
+// MayBePatch reports whether t is the type of a patch, or of its text.
+func MayBePatch(t types.Type) bool {
+	return TypeSymbol(t) == Client+".Patch" || types.Identical(t, types.NewSlice(types.Typ[types.Byte]))
+}
 
 var finalizerPatch = regexp.MustCompile(`"finalizers"\s*:\s*(null|\[\s*\])|"remove"[^}]*"/metadata/finalizers`)
 

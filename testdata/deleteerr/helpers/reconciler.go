@@ -70,3 +70,12 @@ func (r *Reconciler) teardown(ctx context.Context) error { return r.Cloud.Destro
 func ThroughInterface(ctx context.Context, pods children.Remover) {
 	_ = pods.Drop(ctx, &corev1.Pod{}) // want `is lost`
 }
+
+func (r *Reconciler) ensure(ctx context.Context, wanted bool) error {
+	return children.Ensure(ctx, r, &corev1.Pod{}, wanted)
+}
+
+func (r *Reconciler) Forwarded(ctx context.Context) {
+	_ = r.ensure(ctx, true)
+	_ = r.ensure(ctx, false) // want `is lost`
+}

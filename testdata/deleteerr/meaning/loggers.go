@@ -136,3 +136,11 @@ func (r *Reconciler) Must(ctx context.Context) { utilruntime.Must(r.Delete(ctx, 
 func must(err error) { utilruntime.Must(err) }
 
 func (r *Reconciler) MustInAHelper(ctx context.Context) { must(r.Delete(ctx, secret("key"))) }
+
+func giveUp(log logrus.FieldLogger, err error) { log.Panic(err) }
+
+func (r *Reconciler) PanicInAHelper(ctx context.Context, log logrus.FieldLogger) {
+	if err := r.Delete(ctx, secret("key")); err != nil {
+		giveUp(log, err)
+	}
+}

@@ -4,9 +4,11 @@ package again
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 )
@@ -64,4 +66,12 @@ func (r *Reconciler) OldNameAheadOfTheWork(ctx context.Context, pod *corev1.Pod)
 		_ = r.Update(ctx, pod) // want "is lost" nofix:"may be optional"
 	}
 	return r.Create(ctx, &corev1.Secret{})
+}
+
+func patchAt(i int) client.Patch {
+	return client.RawPatch(types.JSONPatchType, fmt.Appendf(nil, `[{"op":"remove","path":"/metadata/finalizers/%d"}]`, i))
+}
+
+func (r *Reconciler) PatchFromAHelper(ctx context.Context, pod *corev1.Pod) {
+	_ = r.Patch(ctx, pod, patchAt(0)) // want "is lost"
 }
