@@ -26,14 +26,16 @@ func parameters(file *File, decl ast.Decl, part ast.Node) (vars []types.Object, 
 		}
 		v, isVar := obj.(*types.Var)
 		_, visible := scope.LookupParent(obj.Name(), part.Pos())
-		if within(id.Pos(), part) {
+		switch {
+		case within(id.Pos(), part):
 			if !isVar || !copyWillDo(file, decl, part, v) {
 				return nil, false
 			}
 			vars = append(vars, obj)
-		} else if isVar && visible == obj && (v.Kind() == types.RecvVar || isContext(v.Type())) && copyWillDo(file, decl, part, v) {
+		case !isVar || visible != obj:
+		case (v.Kind() == types.RecvVar || isContext(v.Type())) && copyWillDo(file, decl, part, v):
 			vars = append(vars, obj)
-		} else if visible == obj && strings.HasSuffix(obj.Type().String(), "chan struct{}") {
+		case strings.HasSuffix(v.Type().String(), "chan struct{}"):
 			channels = append(channels, obj)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Category is that of the diagnostics that name a limit. They are no findings: the command turns them
@@ -36,6 +38,9 @@ type log struct {
 // Reached notes that an analysis gave up at a position of the pass's package. The message says what
 // was not analysed, which limit it met, and what the user can do.
 func Reached(pass *analysis.Pass, pos token.Pos, message string) {
+	if source.FileAt(pass, pos) == nil {
+		pos = pass.Files[0].Package // hosts drop a diagnostic that stands nowhere, as the initializer does
+	}
 	l := pass.ResultOf[Analyzer].(*log)
 	l.Lock()
 	defer l.Unlock()

@@ -49,7 +49,7 @@ func confined(rule *analysis.Analyzer) *analysis.Analyzer {
 func setFlags(t *testing.T, f *fixture) (restore func()) {
 	t.Helper()
 	old := map[string]string{}
-	for _, setting := range strings.Fields(f.flags) {
+	for setting := range strings.FieldsSeq(f.flags) {
 		name, value, _ := strings.Cut(strings.TrimPrefix(setting, "-"+f.rule.Name+"."), "=")
 		option := f.rule.Flags.Lookup(name)
 		if option == nil {
