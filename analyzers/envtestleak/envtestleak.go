@@ -21,17 +21,19 @@ const harm = ", so etcd and kube-apiserver outlive the tests; "
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		timeline := testexec.Of(pass.Pass, g)
-		for _, env := range timeline.Envs {
-			if !env.Leaks || env.Start.Syntax(g) == nil {
-				continue
-			}
+		pass.Explain(func() { timeline.ExplainStarts(g, pass.Silent) })
+		for _, envs := range report.OwnedLeaks(pass, g) {
+			env := envs[0]
 			finding := report.Finding{At: env.Start.Syntax(g), Fix: fix(pass.Pass, g, timeline, env)}
 			switch {
+			case env.Guarded != nil:
+				finding.Message = "this environment's Stop stands under a condition that is false after a normal run" + harm + "correct the condition"
+				finding.Related = []report.Place{{At: g.SyntaxHere(env.Guarded), Message: "this never runs"}}
 			case env.Skipped == nil:
 				finding.Message = "this environment is never stopped" + harm + "call its Stop in teardown"
 			case env.Skipped.Node.Does(model.Exit):
 				finding.Message = "this environment's Stop is deferred ahead of an exit, which runs no deferred call" +
-					harm + "return from TestMain instead"
+					harm + "call Stop before the exit, or return instead"
 				finding.Related = []report.Place{{At: env.Skipped.Syntax(g), Message: "the process exits here"}}
 			default:
 				finding.Message = "this environment's Stop stands behind a Start that never returns" + harm + "move Stop to the teardown"

@@ -73,6 +73,9 @@ func (f fixer) addTeardown(same []*testexec.Env) edit.Result {
 	if start == nil {
 		return edit.Withhold("the environment is started in another package")
 	}
+	if f.env.Start.Node.Does(model.NewEnvtest) {
+		return edit.Withhold("the wrapper's Stop panics unless its manager has been started")
+	}
 	method, ok := start.Fun.(*ast.SelectorExpr)
 	after := f.checked(start)
 	if !ok || after == nil || !isPlain(method.X) || !edit.SameAt(f.pass, method.X, after.End()) {
@@ -125,7 +128,7 @@ func (f fixer) addTestMain(env ast.Expr) bool {
 	path, v := source.Path(f.pass, env), source.Denotes(f.pass, env)
 	init := path[len(path)-2]
 	if !f.g.Unit.Test || v == nil || v.Kind() != types.PackageVar || source.Assignments(f.pass, v) != 1 || len(f.runs) > 0 ||
-		f.env.Start.Node.Block.Index != 0 || f.pass.Pkg.Scope().Lookup("TestMain") != nil || edit.SiblingsOf(f.pass).Mention("TestMain") {
+		f.env.Start.Node.Block.Index != 0 || f.pass.Pkg.Scope().Lookup("TestMain") != nil || source.SiblingsOf(f.pass).Mention("TestMain") {
 		return false
 	}
 	m := "m"
@@ -172,7 +175,7 @@ func (f fixer) addAfterSuite(env ast.Expr) bool {
 	checked := cancelfix.CheckedStop(f.pass, f.Fix, declaration.Pos(), f.Text(env)+".Stop()")
 	existing := slices.Concat(f.g.Named(model.Ginkgo+".AfterSuite"), f.g.Named(model.Ginkgo+".SynchronizedAfterSuite"))
 	if len(existing) == 0 {
-		if siblings := edit.SiblingsOf(f.pass); siblings.Mention("AfterSuite") || siblings.Mention("SynchronizedAfterSuite") {
+		if siblings := source.SiblingsOf(f.pass); siblings.Mention("AfterSuite") || siblings.Mention("SynchronizedAfterSuite") {
 			return false
 		}
 		f.InsertAfter(declaration, "\nvar _ = "+hook+"(func() {\n"+checked+"\n})")

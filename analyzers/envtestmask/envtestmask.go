@@ -63,9 +63,13 @@ func checkCall(pass *report.Pass, timeline *testexec.Timeline, n *mir.Node, call
 	case failed != nil:
 		if i := slices.IndexFunc(stops, func(first mir.Target) bool { return first.Call.Block == failed }); i >= 0 {
 			add(retried, stops[i].Call, dropSecondCall(pass.Pass, path))
+		} else {
+			pass.Silent(call, "this Stop is on a path that has already failed")
 		}
 	case isDiscarded(path[1]):
 		add(discarded, n, checkError(pass.Pass, path))
+	case !slices.ContainsFunc(timeline.Stops, func(s *testexec.Stop) bool { return s.At.Node == n && s.At.CallWith(model.CallAgain) != nil }):
+		pass.Silent(call, "Stop is not seen to be retried, and its error is used")
 	}
 }
 

@@ -19,24 +19,20 @@ var Analyzer = report.Rule("envteststop", doc, check, callgraph.Analyzer, testex
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		late := func(stop *testexec.Stop) []*testexec.Run { return stop.Late }
-		for site, stops := range testexec.Of(pass.Pass, g).StopsBySite(g.Unit, late) {
+		pass.Explain(func() {
+			testexec.Of(pass.Pass, g).ExplainStops(g, late, (*testexec.Stop).WhyNotLate, pass.Silent)
+		})
+		for site, stops := range report.OwnedStops(pass, g, late) {
 			run := stops[0].Late[0]
 			pass.Add(report.Finding{
 				At: g.Syntax(site),
-				Message: "envtest is stopped while " + subject(run) + " still runs, so Stop can wait 20s for the API server and fail; " +
+				Message: "envtest is stopped while a " + run.Subject() + " still runs, so Stop can wait 20s for the API server and fail; " +
 					"cancel its context before Stop",
 				Related: related(g, run),
 				Fix:     cancelfix.Late(pass.Pass, g, g.Syntax(site), stops),
 			})
 		}
 	}
-}
-
-func subject(run *testexec.Run) string {
-	if run.Manager {
-		return "a manager"
-	}
-	return "a cache or informer"
 }
 
 func related(g *callgraph.Graph, run *testexec.Run) []report.Place {

@@ -19,7 +19,10 @@ var Analyzer = report.Rule("managerwait", doc, check, callgraph.Analyzer, testex
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		unawaited := func(stop *testexec.Stop) []*testexec.Run { return stop.Unawaited }
-		for site, stops := range testexec.Of(pass.Pass, g).StopsBySite(g.Unit, unawaited) {
+		pass.Explain(func() {
+			testexec.Of(pass.Pass, g).ExplainStops(g, unawaited, (*testexec.Stop).WhyAwaited, pass.Silent)
+		})
+		for site, stops := range report.OwnedStops(pass, g, unawaited) {
 			pass.Add(report.Finding{
 				At: g.Syntax(site),
 				Message: "envtest is stopped without waiting for the cancelled manager, so a reconcile in flight races the teardown; " +

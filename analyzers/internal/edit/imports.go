@@ -29,7 +29,7 @@ func (f *Fix) Qualified(at token.Pos, importPath, member string, names ...string
 		}
 		f.added[importPath] = f.pick(names, func(name string) bool {
 			return Lookup(f.pass, at, name) == nil && f.pass.TypesInfo.Scopes[f.file].Lookup(name) == nil &&
-				!SiblingsOf(f.pass).declared[name]
+				!source.SiblingsOf(f.pass).Declare(name)
 		})
 	}
 	return f.added[importPath] + "." + member

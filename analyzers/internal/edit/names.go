@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Lookup returns what a name means at a position, or nil.
@@ -54,7 +56,7 @@ func (f *Fix) FreshName(at token.Pos, wishes ...string) string {
 		if Lookup(f.pass, at, name) != nil || declaredWithin(scope, name) {
 			return false
 		}
-		return scope != f.pass.Pkg.Scope() || !SiblingsOf(f.pass).declared[name] && !SiblingsOf(f.pass).imported[name]
+		return scope != f.pass.Pkg.Scope() || !source.SiblingsOf(f.pass).Declare(name) && !source.SiblingsOf(f.pass).Import(name)
 	})
 }
 

@@ -2,7 +2,6 @@ package harmless
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -100,7 +99,7 @@ func (s lastingState) lasts(v *types.Var) bool {
 		return false
 	}
 	if s.seen[v] = true; v.IsField() || v.Pos() < s.body.Pos() || v.Pos() > s.body.End() {
-		return model.TypeSymbol(v.Type()).Under("sync") || mir.KindOf(v.Type()) == mir.Chan || changed(s.pass)[v]
+		return model.TypeSymbol(v.Type()).Under("sync") || mir.KindOf(v.Type()) == mir.Chan || source.IsChanged(s.pass, v)
 	}
 	for n := range ast.Preorder(s.body) {
 		assign, ok := n.(*ast.AssignStmt)
@@ -110,50 +109,4 @@ func (s lastingState) lasts(v *types.Var) bool {
 		}
 	}
 	return false
-}
-
-// changed returns the variables and fields that the package assigns after their declaration, or an element of.
-func changed(pass *analysis.Pass) map[*types.Var]bool {
-	type question struct{}
-	return source.Remembered(pass, question{}, func() map[*types.Var]bool {
-		found := map[*types.Var]bool{}
-		for _, file := range pass.Files {
-			for n := range ast.Preorder(file) {
-				for _, target := range targetsOf(n) {
-					found[placeOf(pass, target)] = true
-				}
-			}
-		}
-		return found
-	})
-}
-
-func targetsOf(n ast.Node) []ast.Expr {
-	switch n := n.(type) {
-	case *ast.AssignStmt:
-		return n.Lhs
-	case *ast.IncDecStmt:
-		return []ast.Expr{n.X}
-	case *ast.UnaryExpr:
-		if n.Op == token.AND {
-			return []ast.Expr{n.X}
-		}
-	}
-	return nil
-}
-
-// placeOf returns the variable or field that an expression uses, or an element of which it is, or nil.
-func placeOf(pass *analysis.Pass, e ast.Expr) *types.Var {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		v, _ := pass.TypesInfo.Uses[e].(*types.Var)
-		return v
-	case *ast.SelectorExpr:
-		return placeOf(pass, e.Sel)
-	case *ast.IndexExpr:
-		return placeOf(pass, e.X)
-	case *ast.StarExpr:
-		return placeOf(pass, e.X)
-	}
-	return nil
 }

@@ -59,6 +59,8 @@ const (
 	LeaveGroup // tells its receiver that a goroutine has ended
 
 	// Tests.
+	NewEnvtest   // with StartEnvtest: makes the environment that it starts, and returns it
+	RunUntilStop // runs its receiver's manager, which the receiver's Stop cancels first
 	StartEnvtest
 	StopEnvtest
 	StopServers // stops an environment's servers behind its back

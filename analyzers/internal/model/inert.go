@@ -23,6 +23,6 @@ func IsInert(t Symbol) bool {
 // OnlyInspects reports whether a library call is known to keep nothing of one of its arguments,
 // the receiver being the first, and to end nothing through it.
 func OnlyInspects(s Symbol, arg int) bool {
-	return s.Owner() == Environment && arg == 0 || s.Under(Gomega) || s.Under("fmt") ||
+	return IsEnvironment(s.Owner()) && arg == 0 || s.Under(Gomega) || s.Under("fmt") ||
 		s.Under("github.com/stretchr/testify/assert") || s.Under("github.com/stretchr/testify/require")
 }

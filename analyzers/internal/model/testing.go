@@ -19,9 +19,24 @@ func IsDecorator(t Symbol) bool { return t.Owner() == ginkgoInternal && t != Spe
 
 const ginkgoInternal = Ginkgo + "/v2/internal"
 
+const fluxTestenv = "github.com/fluxcd/pkg/runtime/testenv"
+
+// EnvironmentConfig is the field that an environment's Start sets.
+const EnvironmentConfig = Environment + ".Config"
+
+// IsEnvironment reports whether a type is envtest's, or a library's wrapper of it.
+func IsEnvironment(t Symbol) bool { return t != "" && Of(t+".Stop").Has(StopEnvtest) }
+
 const testifySuite = "github.com/stretchr/testify/suite"
 
+// TestifySubtest runs a subtest between its suite's SetupSubTest and TearDownSubTest.
+const TestifySubtest Symbol = testifySuite + ".Suite.Run"
+
 var testingRows = []Row{
+	row(NewEnvtest, fluxTestenv, "New"),
+	row(StartEnvtest, fluxTestenv, "New"),
+	row(RunUntilStop, fluxTestenv+".Environment", "Start"),
+	row(StopEnvtest, fluxTestenv+".Environment", "Stop"),
 	row(RunTests, TestingM, "Run"),
 	row(RunSubtest, "testing.T", "Run"),
 	row(RunSubtest, "testing.B", "Run"),
@@ -55,7 +70,7 @@ var testingRows = []Row{
 
 // IsTestLibrary reports whether importing the package makes a harness of the importer.
 func IsTestLibrary(importPath string) bool {
-	return slices.Contains([]string{"testing", Envtest, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
+	return slices.Contains([]string{"testing", Envtest, fluxTestenv, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
 }
 
 // IsTestOutput reports whether a call of testing's or Ginkgo's only adds to a test's output.

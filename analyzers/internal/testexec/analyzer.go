@@ -3,11 +3,11 @@ package testexec
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -15,27 +15,27 @@ import (
 
 // Analyzer yields a timeline for each unit. Ask for it with Of.
 var Analyzer = &analysis.Analyzer{
-	Name:       "shutdownlintteardown",
+	Name:       "shutdownlinttestexec",
 	Doc:        "model the order of set-up and teardown in tests",
-	Requires:   []*analysis.Analyzer{callgraph.Analyzer},
-	FactTypes:  []analysis.Fact{new(settled)},
+	Requires:   []*analysis.Analyzer{callgraph.Analyzer, limit.Analyzer, source.Memo},
 	ResultType: reflect.TypeFor[map[*mir.Unit]*Timeline](),
 	Run:        run,
 }
 
-// Of returns the timeline of a graph's unit. The pass's analyzer must require Analyzer.
+// Of returns the timeline of a graph's unit. That of an imported unit is worked out anew. The pass's
+// analyzer must require Analyzer.
 func Of(pass *analysis.Pass, g *callgraph.Graph) *Timeline {
-	return pass.ResultOf[Analyzer].(map[*mir.Unit]*Timeline)[g.Unit]
+	if timeline := pass.ResultOf[Analyzer].(map[*mir.Unit]*Timeline)[g.Unit]; timeline != nil {
+		return timeline
+	}
+	return timelineOf(pass, g)
 }
 
-// settled lists the Stop and Start calls that a package, or one that it imports, has already
-// found at fault, so that its importers do not report them again.
-type settled struct{ Calls []string }
-
-func (*settled) AFact() {}
-
-func key(t *Trace) string {
-	return fmt.Sprintf("%s#%d", t.Node.Func().Name, t.Node.ID)
+func timelineOf(pass *analysis.Pass, g *callgraph.Graph) *Timeline {
+	if g.Mentions(model.StartEnvtest) || g.Unit.Test && g.Mentions(model.RunManager) {
+		return execute(pass, g)
+	}
+	return &Timeline{}
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -43,45 +43,23 @@ func run(pass *analysis.Pass) (any, error) {
 	if !source.IsOwn(pass) {
 		return timelines, nil
 	}
-	var known []string
-	for _, pkg := range pass.Pkg.Imports() {
-		var fact settled
-		pass.ImportPackageFact(pkg, &fact)
-		known = append(known, fact.Calls...)
-	}
 	for _, g := range callgraph.Of(pass) {
-		timeline := &Timeline{}
-		if g.Mentions(model.StartEnvtest) || g.Unit.Test && g.Mentions(model.RunManager) {
-			timeline = execute(g)
+		timelines[g.Unit] = timelineOf(pass, g)
+		for _, fn := range timelines[g.Unit].abandoned {
+			reportLimit(pass, g, fn)
 		}
-		known = append(known, timeline.settle(known)...)
-		timelines[g.Unit] = timeline
-	}
-	if slices.Sort(known); len(known) > 0 {
-		pass.ExportPackageFact(&settled{slices.Compact(known)})
 	}
 	return timelines, nil
 }
 
-// settle drops the faults that are known, and returns the new ones.
-func (s *Timeline) settle(known []string) (faults []string) {
-	fresh := func(fault string) bool {
-		if slices.Contains(known, fault) {
-			return false
-		}
-		faults = append(faults, fault)
-		return true
-	}
-	for _, stop := range s.Stops {
-		if len(stop.Late) > 0 && !fresh("late "+key(stop.At)) {
-			stop.Late = nil
-		}
-		if len(stop.Unawaited) > 0 && !fresh("unawaited "+key(stop.At)) {
-			stop.Unawaited = nil
+func reportLimit(pass *analysis.Pass, g *callgraph.Graph, fn *mir.Func) {
+	pos := pass.Files[0].Package
+	for n := range fn.Nodes() {
+		if syntax := g.Syntax(n); syntax != nil && syntax.Pos().IsValid() {
+			pos = syntax.Pos()
+			break
 		}
 	}
-	for _, env := range s.Envs {
-		env.Leaks = env.Leaks && fresh("leak "+key(env.Start))
-	}
-	return faults
+	limit.Reached(pass, pos, fmt.Sprintf("the order of set-up and teardown in %s was not analysed: it makes more than %d calls "+
+		"that lead to a start, a cancel or a Stop; split it into smaller tests", fn.Title(), maxCalls))
 }

@@ -76,7 +76,7 @@ func (m *interpreter) call(fn value, args []value, at *Trace) []value {
 		case t.kind != funcKind:
 			m.noteUses(args)
 			m.escapeAll(args)
-			return slices.Repeat([]value{unknown}, maxResults)
+			return unknownResults
 		case t.inner == nil:
 			return m.callNamed(t.node, t.outer, args, at)
 		case m.g.Func(t.name) == nil && at != nil && at.Node.Effects.Meets(model.Lifecycle) && slices.Contains(at.Node.Args, t.node):
@@ -88,6 +88,8 @@ func (m *interpreter) call(fn value, args []value, at *Trace) []value {
 
 // maxResults is how many results of an unseen function are marked unknown. Any further one is so by default.
 const maxResults = 4
+
+var unknownResults = slices.Repeat([]value{unknown}, maxResults)
 
 // callNamed calls the function or method that a node names.
 func (m *interpreter) callNamed(named *mir.Node, outer *frame, args []value, at *Trace) []value {
@@ -102,70 +104,4 @@ func (m *interpreter) callNamed(named *mir.Node, outer *frame, args []value, at 
 		return m.library(r, named.Effects)
 	}
 	return m.either(m.merged(r.arg(0)), func(receiver *object) []value { return m.dispatch(receiver, r) })
-}
-
-// merged lets one receiver stand for all the nameless ones that libraries made, since they answer a
-// call alike. A field that each of a suite's tests sets holds hundreds.
-func (m *interpreter) merged(receivers value) value {
-	var alike, others value
-	for _, t := range receivers {
-		if t.kind == libraryKind && t.name == "" && t.env == nil {
-			alike = append(alike, t)
-		} else {
-			others = append(others, t)
-		}
-	}
-	if len(alike) < 2 {
-		return receivers
-	}
-	return others.union(m.builtOn(alike))
-}
-
-func (m *interpreter) callOwn(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
-	if !m.relevant[fn] {
-		if m.noteUses(args); !m.mode.may {
-			m.skipped[fn] = append(m.skipped[fn], m.lastID)
-		}
-		m.await() // it may wait for a goroutine
-		for _, arg := range args {
-			if arg.has(cancelKind) || arg.has(funcKind) {
-				m.escape(arg)
-			}
-		}
-		return slices.Repeat([]value{unknown}, maxResults)
-	}
-	if at != nil {
-		if m.calls[at.Node]++; m.calls[at.Node] > maxCalls {
-			m.markUnknown()
-			return nil
-		}
-	}
-	return m.enter(fn, outer, args, at)
-}
-
-// dispatch calls an interface's method on one receiver.
-func (m *interpreter) dispatch(receiver *object, r libraryCall) []value {
-	method := "." + model.Symbol(r.name.Name())
-	r.args = append([]value{value{receiver}.unboxed()}, r.args[min(1, len(r.args)):]...)
-	owner := receiver.name
-	if receiver.kind == testKind {
-		owner = "testing.TB"
-	}
-	if fn := m.g.Func(owner + method); fn != nil {
-		return m.callOwn(fn, nil, r.args, r.at)
-	}
-	if effects := model.Of(owner + method); effects.Meets(model.Lifecycle) || receiver.kind == libraryKind {
-		return m.library(r, effects)
-	}
-	// The method is promoted from an embedded field, or the receiver is not known.
-	for _, fn := range m.g.Methods(r.name.Name()) {
-		if m.relevant[fn] && m.active[fn] == 0 {
-			m.mayRun(func() { m.escapeAll(m.callOwn(fn, nil, append([]value{unknown}, r.args[1:]...), r.at)) })
-		}
-	}
-	if receiver.kind == boxKind && model.OfMethodsNamed(r.name.Name()).Has(model.StopEnvtest) {
-		m.markUnknown()
-	}
-	r.args[0] = unknown
-	return m.opaque(r)
 }

@@ -14,86 +14,12 @@ func (m *interpreter) mustRun() bool {
 // isStuck reports whether the path is behind a wait that never returns.
 func (m *interpreter) isStuck() bool { return len(m.state.get(liveCell)) == 0 }
 
-func (m *interpreter) newManager(r libraryCall) []value {
-	manager := m.builtOn(r.arg(0))
-	manager[0].name = r.name.Owner() + ".Manager"
-	if r.name.Under(model.Cluster) {
-		manager[0].name = model.Cluster + ".Cluster"
-	}
-	for _, options := range m.structs(r.arg(1)) {
-		if options.kind != cellKind {
-			options = nil // any options may be meant
-		}
-		manager[0].inner = manager[0].inner.union(m.state.get(m.cell(slot{options, model.BaseContext}).id))
-	}
-	return []value{manager}
-}
-
-// start begins a manager, cache or informer.
-func (m *interpreter) start(r libraryCall) {
-	if m.mode.may || m.mode.skipped || m.isStuck() || len(r.args) < 2 {
-		return
-	}
-	if r.effect != model.StartInformers && !m.mode.async && mayFailFirst(r.at.Node) && isEndless(r.arg(1)) {
-		return
-	}
-	run := &Run{
-		Start: r.at, Manager: r.effect == model.RunManager, Scope: m.scope, Async: m.mode.async || r.effect == model.StartInformers,
-		id: m.newID(), contexts: r.arg(1), state: m.state, phase: m.phase, signals: m.mode.grouped,
-	}
-	if run.Manager {
-		run.contexts = run.contexts.union(m.baseContexts(r))
-		m.unawaited = append(m.unawaited, run)
-	}
-	run.Endless = isEndless(run.contexts)
-	servers := m.serversOf(r.arg(0), run.Manager)
-	for _, server := range servers {
-		run.Envs = append(run.Envs, server.env)
-	}
-	if len(servers) == 0 && run.Manager && run.Endless {
-		servers = m.serversOf(unknown, true) // it may reach one by a kubeconfig, so its fix cancels ahead of that Stop
-	}
-	for _, server := range servers {
-		m.add(server.env.running, value{m.make(object{kind: runKind, run: run})})
-	}
-	m.Runs = append(m.Runs, run)
-	if r.effect != model.StartInformers {
-		if m.blockOn(r.arg(1), r.at); m.mode.async {
-			m.mode.behind = run
-		}
-	}
-}
-
-// baseContexts returns what a manager's Options.BaseContext supplies.
-func (m *interpreter) baseContexts(r libraryCall) (contexts value) {
-	for _, manager := range r.arg(0) {
-		supply := manager.inner
-		if manager.kind != libraryKind {
-			supply = m.state.get(m.cell(slot{name: model.BaseContext}).id)
-		}
-		if len(supply) > 0 {
-			m.mayRun(func() { contexts = contexts.union(append(m.call(supply, nil, r.at), unknown)[0]) })
-		}
-	}
-	return contexts
-}
-
-// serversOf returns the environments that a manager or informer talks to. A manager of unknown
-// make talks to the only one that is up; an informer may well have a fake client.
-func (m *interpreter) serversOf(runner value, manager bool) value {
-	servers := m.servers(runner)
-	if manager && (servers.is(unknown) || len(servers) == 0 && runner.has(boxKind)) {
-		up := slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *object) bool { return !m.scope.Inside(t.env.Scope) })
-		if len(up) == 1 {
-			return up
-		}
-	}
-	return servers.without(unknownKind)
-}
-
 // startEnv starts an environment. One that was built in either of several branches counts as one.
 func (m *interpreter) startEnv(r libraryCall) []value {
-	structs := m.structs(r.arg(0))
+	structs, isWrapper := m.structs(r.arg(0)), model.Of(r.name).Has(model.NewEnvtest)
+	if isWrapper {
+		structs = value{m.make(object{kind: cellKind})}
+	}
 	unrelated := func(t *object) bool { return t.kind != cellKind || t.env != structs[0].env }
 	if len(structs) == 0 || slices.ContainsFunc(structs, unrelated) || m.mode.may || m.mode.skipped {
 		return nil
@@ -102,15 +28,31 @@ func (m *interpreter) startEnv(r libraryCall) []value {
 	for _, obj := range structs {
 		obj.env = env
 		env.Existing = env.Existing && m.mayUseExistingCluster(obj)
-		env.unknown = env.unknown || obj.inner.has(unknownKind) || obj.name != "" && !m.g.IsPrivate(obj.name)
+		if obj.inner.has(unknownKind) || obj.name != "" && !m.g.IsPrivate(obj.name) {
+			env.markUnknown("it is kept where code out of view can reach it")
+		}
 	}
-	env.Kept = structs[0].predates(m.scope)
+	env.inVariable = structs[0].predates(m.scope) || m.isInVariable(structs[0])
+	env.Kept = env.inVariable
 	m.Envs = append(m.Envs, env)
 	m.add(upCell, structs[:1])
 	m.register(m.scope.cleanups, func() {
 		env.WouldHang = env.WouldHang || env.Skipped == nil && len(m.late(env)) > 0
 	})
-	return []value{m.builtOn(structs)}
+	if isWrapper {
+		return []value{structs}
+	}
+	config := m.builtOn(structs)
+	config[0].nonNil = true
+	for _, field := range m.field(structs, model.EnvironmentConfig) {
+		m.set(field.id, config)
+	}
+	return []value{config}
+}
+
+// isInVariable reports whether a struct was stored where it outlives the scope under way.
+func (m *interpreter) isInVariable(o *object) bool {
+	return slices.ContainsFunc(o.storedIn, func(cell *object) bool { return cell.predates(m.scope) })
 }
 
 func (m *interpreter) mayUseExistingCluster(obj *object) bool {
@@ -126,7 +68,12 @@ func (t *object) summary() value {
 	return value{t}
 }
 
+const unknownStop = "a Stop whose environment is not known may stop it"
+
 func (m *interpreter) stopEnv(r libraryCall) {
+	if r.at.Find(m.isBehindUnsetVariable) != nil {
+		return
+	}
 	var structs value
 	for _, obj := range m.structs(r.arg(0)) {
 		structs = structs.union(obj.summary())
@@ -135,14 +82,14 @@ func (m *interpreter) stopEnv(r libraryCall) {
 		field := structs[0].name
 		structs = slices.DeleteFunc(slices.Clone(m.state.get(upCell)), func(t *object) bool { return t.name != field })
 		if len(structs) == 0 {
-			m.markUnknown()
+			m.markUnknown(unknownStop)
 		}
 	}
 	for _, obj := range structs {
 		switch env := obj.env; {
 		case env == nil:
 			if obj.kind != cellKind || obj.inner.has(unknownKind) {
-				m.markUnknown()
+				m.markUnknown(unknownStop)
 			}
 		case m.mode.skipped || m.isStuck():
 			env.Skipped, env.WouldHang = m.stuckAt, len(m.late(env)) > 0
@@ -165,18 +112,17 @@ func (m *interpreter) recordStop(env *Env, at *Trace) {
 		if scope.Parallel && !env.Scope.Inside(scope) {
 			return // the subtest really runs after its parent's body
 		}
-		for _, t := range scope.callbacks {
-			m.callEscaped(t)
-		}
+		m.callBack(scope)
 	}
 	stop := &Stop{At: at, Env: env, Scope: m.scope, id: m.newID(), state: m.state, phase: m.phase, cleanup: m.scope.running}
 	for _, t := range m.state.get(env.running) {
+		stop.met = append(stop.met, t.run)
 		env.hangs = env.hangs || !m.state.ended(t.run.contexts) && slices.Contains(t.run.Envs, env)
 		if t.run.Stops = append(t.run.Stops, stop); m.isUnawaited(t.run) {
 			stop.Unawaited = append(stop.Unawaited, t.run)
 		}
 	}
-	if stop.Late = m.late(env); env.Existing || env.unknown {
+	if stop.Late = m.late(env); env.Existing || env.unknown != "" {
 		stop.Late, stop.Unawaited = nil, nil
 	}
 	m.Stops, env.Stops = append(m.Stops, stop), append(env.Stops, stop)
@@ -215,12 +161,4 @@ func (m *interpreter) exit(at *Trace) {
 		}
 	}
 	m.state = nil
-}
-
-// findLeaks marks the environments that are up when the process ends, and that no Stop can reach.
-func (m *interpreter) findLeaks() {
-	for _, obj := range m.final.get(upCell) {
-		env := obj.env
-		env.Leaks = !env.Reached && !env.unknown && !env.Existing && !slices.ContainsFunc(env.structs, func(t *object) bool { return t.escaped })
-	}
 }

@@ -3,7 +3,6 @@ package testexec
 import (
 	"slices"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -90,64 +89,6 @@ func (m *interpreter) copies(r libraryCall) int {
 		m.notePending(r)
 	}
 	return min(live, repeats)
-}
-
-// deferredCleanup calls what DeferCleanup was given, with Ginkgo's own context first if it takes one more:
-//
-//	DeferCleanup(func(ctx SpecContext, env *envtest.Environment) { … }, env)
-func (m *interpreter) deferredCleanup(r libraryCall) {
-	var args []value
-	for i, arg := range r.args {
-		if n := r.at.Node.Args; i >= len(n) || n[i] == nil || !model.IsDecorator(n[i].Name) {
-			args = append(args, arg)
-		}
-	}
-	if len(args) == 0 {
-		return
-	}
-	first := m.firstParam(args[0].unboxed())
-	passed := len(args) > 1 && (args[1].has(contextKind) || len(r.at.Node.Args) > 1 && isContext(r.at.Node.Args[1]))
-	if isContext(first) && (first.Type == model.SpecContext || !passed) {
-		m.callWithContext(args[0], args[1:], r.at)
-	} else {
-		m.call(args[0], args[1:], r.at)
-	}
-}
-
-func isContext(n *mir.Node) bool {
-	if n != nil && n.Op == mir.Box {
-		n = n.Args[0]
-	}
-	return n != nil && n.Kind == mir.Context
-}
-
-// firstParam returns the first parameter that a function value of the user's still takes, or nil.
-func (m *interpreter) firstParam(fn value) *mir.Node {
-	if len(fn) == 0 || fn[0].kind != funcKind || m.g.Func(fn[0].name) == nil {
-		return nil
-	}
-	if fn[0].inner != nil {
-		return m.g.Func(fn[0].name).Param(1)
-	}
-	return m.g.Func(fn[0].name).Param(0)
-}
-
-// callWithContext calls a function with a context that ends when it returns.
-func (m *interpreter) callWithContext(fn value, args []value, at *Trace) {
-	l := &Lifetime{Made: at, ownEnd: true}
-	m.runBody(func() { m.call(fn, append([]value{m.newContext(l)}, args...), at) })
-	m.end(l, nil)
-}
-
-// node runs the functions of a node.
-func (m *interpreter) node(n *node) {
-	for _, fn := range n.functions() {
-		if isContext(m.firstParam(fn)) {
-			m.callWithContext(fn, nil, n.at)
-		} else {
-			m.runBody(func() { m.call(fn, []value{unknown}, n.at) })
-		}
-	}
 }
 
 // build runs the bodies of a container's containers, and thins out the specs that are outside the slice.

@@ -54,7 +54,8 @@ func (m *interpreter) apply(r libraryCall) (results []value, known bool) {
 	case model.StopEnvtest:
 		m.stopEnv(r)
 	case model.StopServers:
-		m.markUnknown()
+		m.markUnknown("its servers are stopped directly")
+	case model.NewEnvtest, model.RunUntilStop: // see startEnv; the second needs no cancel of the user's
 	case model.Exit:
 		m.exit(r.at)
 	case model.CallNow, model.CallAgain, model.CallOnce, model.CallAsync, model.WrapFunc, model.AwaitGroup, model.LeaveGroup:
@@ -131,6 +132,6 @@ func (m *interpreter) callback(r libraryCall) []value {
 // isRelevant reports whether calling the value can change anything that is executed.
 func (m *interpreter) isRelevant(fn value) bool {
 	return slices.ContainsFunc(fn, func(t *object) bool {
-		return t.kind == cancelKind || t.kind == funcKind && (m.g.Func(t.name) == nil || m.relevant[m.g.Func(t.name)])
+		return t.kind == cancelKind || t.kind == funcKind && (m.g.Func(t.name) == nil || m.roles[m.g.Func(t.name)] >= acts)
 	})
 }

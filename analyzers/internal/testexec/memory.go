@@ -20,6 +20,9 @@ func (m *interpreter) cell(s slot) *object {
 		m.cells[s] = m.make(object{kind: cellKind, name: s.name})
 		if s.obj != nil {
 			m.cells[s].inner = value{s.obj}
+			if s.obj.kind == cellKind {
+				s.obj.fields = append(s.obj.fields, m.cells[s])
+			}
 		}
 	}
 	return m.cells[s]
@@ -130,53 +133,6 @@ func (m *interpreter) bind(f *frame, n *mir.Node, v value) {
 	f.values[n] = v
 	if n.Op == mir.Param || n.Op == mir.Result || n.Op == mir.MakeChan {
 		hold(v, holder{n, f, nil})
-	}
-}
-
-// escape hands a value to code that is not seen, which may call, close or stop it at any time.
-func (m *interpreter) escape(v value) {
-	for _, t := range v {
-		switch t.kind {
-		case cancelKind, channelKind:
-			m.end(t.life, nil)
-		case cellKind:
-			if !t.escaped {
-				t.escaped = true
-				m.escape(m.state.get(t.id))
-			}
-		case entryKind:
-			if t.entry != nil {
-				m.escapeAll(t.entry.args)
-			}
-		case funcKind, boxKind:
-			if !t.escaped {
-				t.escaped = true
-				m.scope.callbacks = append(m.scope.callbacks, t)
-				m.callEscaped(t)
-			}
-		default:
-		}
-	}
-}
-
-func (m *interpreter) callEscaped(t *object) {
-	m.mayRun(func() {
-		if t.kind == funcKind {
-			m.escapeAll(m.call(value{t}, nil, t.outer.at(t.node)))
-			return
-		}
-		for _, method := range m.methods[t.name] {
-			if t.node.Offers(method.Name.Name()) {
-				m.mayRun(func() { m.escapeAll(m.enter(method, nil, []value{t.inner}, nil)) })
-			}
-		}
-		m.escape(t.inner)
-	})
-}
-
-func (m *interpreter) escapeAll(values []value) {
-	for _, v := range values {
-		m.escape(v)
 	}
 }
 

@@ -36,19 +36,6 @@ func (s *Stop) Site(u *mir.Unit, runs []*Run) *Trace {
 	return at
 }
 
-// StopsBySite groups the Stops that have faulty runs by the node at which the unit reports them.
-func (s *Timeline) StopsBySite(u *mir.Unit, faulty func(*Stop) []*Run) map[*mir.Node][]*Stop {
-	sites := map[*mir.Node][]*Stop{}
-	for _, stop := range s.Stops {
-		if runs := faulty(stop); len(runs) > 0 {
-			if site := stop.Site(u, runs); site != nil {
-				sites[site.Node] = append(sites[site.Node], stop)
-			}
-		}
-	}
-	return sites
-}
-
 // Through returns the runs that a call leads to.
 func (s *Timeline) Through(call *mir.Node) (runs []*Run) {
 	for _, r := range s.Runs {

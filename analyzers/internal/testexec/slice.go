@@ -1,8 +1,9 @@
 package testexec
 
 import (
+	"slices"
+
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
@@ -13,124 +14,155 @@ var (
 	derivers     = model.SetOf(model.CancelContext, model.ExpireContext, model.NotifyContext)
 )
 
-// A slicer is the functions that an execution needs: those that start or stop something, handle a
-// value that these use, or lead to such a function. The others are skipped.
+// A role says why a function is in the slice. The others are skipped.
+type role uint8
+
+const (
+	outside role = iota
+	// supplies: it makes or passes on a value that a start or a Stop uses. It matters only to a caller that wants that value.
+	supplies
+	// acts: it starts something, or stores such a value where others read it. Its callers act too.
+	acts
+	// ends: it may also cancel or stop something. Of code that only may run, nothing else matters.
+	ends
+)
+
+// A slicer finds the functions that an execution needs.
 type slicer struct {
 	g       *callgraph.Graph
-	members map[*mir.Func]bool
-	pending []*mir.Func
+	roles   map[*mir.Func]role
+	pending []*mir.Func // those that act, and whose callers are still to be added
 	traced  map[*mir.Node]bool
+	uses    map[*mir.Node][]valueflow.Use
+	stored  map[model.Symbol]bool
 }
 
-func relevant(g *callgraph.Graph) map[*mir.Func]bool {
-	c := &slicer{g: g, members: map[*mir.Func]bool{}, traced: map[*mir.Node]bool{}}
-	for _, call := range g.Calls(append(startEffects, model.StartEnvtest, model.StopEnvtest, model.StopServers)...) {
-		c.add(call.Call.Func())
-		c.backward(call.Args...)
+func slice(g *callgraph.Graph) map[*mir.Func]role {
+	s := &slicer{
+		g: g, roles: map[*mir.Func]role{}, traced: map[*mir.Node]bool{}, uses: map[*mir.Node][]valueflow.Use{},
+		stored: map[model.Symbol]bool{},
 	}
-	for _, store := range valueflow.Stores(g.Named(model.BaseContext)...) {
-		c.backward(store.Args...)
+	for _, call := range g.Calls(append(startEffects, model.StartEnvtest, model.StopEnvtest, model.StopServers)...) {
+		if s.add(call.Call.Func(), acts); call.Does(model.StopEnvtest, model.StopServers) {
+			s.add(call.Call.Func(), ends)
+		}
+		if call.Does(model.NewEnvtest) {
+			s.forward(call.Call.Result(0))
+		} else {
+			s.backward(call.Args...)
+		}
+	}
+	for _, field := range []model.Symbol{model.BaseContext, model.UseExistingCluster} {
+		for _, store := range valueflow.Stores(g.Named(field)...) {
+			s.add(store.Func(), acts)
+			s.backward(store.Args...)
+		}
 	}
 	for _, call := range g.Calls(model.Exit, model.RunTests, model.RunSpecs, model.RunTestifySuite) {
 		if call.Call.Unit().IsTestCode() {
-			c.add(call.Call.Func())
+			s.add(call.Call.Func(), acts)
 		}
 	}
 	for _, fn := range g.Unit.Funcs() {
 		if fn.Init {
-			c.add(fn)
+			s.add(fn, acts)
 		}
 	}
-	for ; len(c.pending) > 0; c.pending = c.pending[1:] {
-		c.addWaysTo(c.pending[0])
-		c.addNeedsOf(c.pending[0])
+	for ; len(s.pending) > 0; s.pending = s.pending[1:] {
+		s.addCallers(s.pending[0])
+		s.addInputs(s.pending[0])
 	}
-	return c.members
+	return s.roles
 }
 
-func (c *slicer) add(fn *mir.Func) {
-	if fn != nil && !c.members[fn] {
-		c.members[fn] = true
-		c.pending = append(c.pending, fn)
+func (s *slicer) add(fn *mir.Func, r role) {
+	if fn == nil || s.roles[fn] >= r {
+		return
+	}
+	if s.roles[fn] = r; r >= acts {
+		s.pending = append(s.pending, fn)
 	}
 }
 
-func (c *slicer) addWaysTo(fn *mir.Func) {
-	mentions := [][]*mir.Node{c.g.Named(fn.Name)}
-	if boxes := c.g.Named(fn.Name.Owner()); fn.Method && len(boxes) > 0 {
-		mentions = append(mentions, boxes, c.g.Virtual(fn.Name.Name()))
+// addCallers adds what may call a function: directly, through its value, or through an interface that holds its receiver.
+func (s *slicer) addCallers(fn *mir.Func) {
+	mentions := s.g.Named(fn.Name)
+	if fn.Method {
+		mentions = slices.Concat(mentions, s.g.Named(fn.Name.Owner()))
 	}
-	for _, nodes := range mentions {
-		for _, n := range nodes {
-			if c.add(n.Func()); !n.IsCall() {
-				c.forward(n)
+	if name := fn.Name.Name(); fn.Method && (name == "SetupSubTest" || name == "TearDownSubTest") {
+		mentions = slices.Concat(mentions, s.g.Named(model.TestifySubtest))
+	}
+	for _, n := range mentions {
+		if n.IsCall() {
+			s.add(n.Func(), s.roles[fn])
+			continue
+		}
+		s.add(n.Func(), supplies)
+		for _, use := range s.usesOf(n) {
+			if isEmbedded(use) { // the struct may be in any interface, with the method as its own
+				for _, call := range s.g.Virtual(fn.Name.Name()) {
+					s.add(call.Func(), s.roles[fn])
+					s.backward(call.Args...)
+				}
+			}
+			if s.mayCall(use, fn) {
+				s.add(use.Node.Func(), s.roles[fn])
+				s.backward(use.Value)
 			}
 		}
 	}
 }
 
-func (c *slicer) addNeedsOf(fn *mir.Func) {
+// usesOf returns where a function value or a box ends up, and where a box's methods are called.
+func (s *slicer) usesOf(n *mir.Node) []valueflow.Use {
+	if _, known := s.uses[n]; !known {
+		s.uses[n] = s.g.Uses(n, func(use valueflow.Use) ([]*mir.Node, bool) {
+			if use.Node.IsCall() && use.Node.Does(model.WrapFunc) {
+				return []*mir.Node{use.Node.Result(0)}, true
+			}
+			return nil, use.Node.Virtual && use.Node.Args[0] == use.Value || isEmbedded(use)
+		})
+	}
+	return s.uses[n]
+}
+
+func isEmbedded(use valueflow.Use) bool {
+	return use.Node.Op == mir.Store && use.Node.Args[0].Embeds() && use.Node.Args[1] == use.Value
+}
+
+// mayCall reports whether a use of a function's value or receiver may run it to any effect.
+func (s *slicer) mayCall(use valueflow.Use, fn *mir.Func) bool {
+	switch n := use.Node; {
+	case n.Virtual && n.Args[0] == use.Value:
+		return n.Name.Name() == fn.Name.Name()
+	case n.Op == mir.FieldAddr, n.Op == mir.Load:
+		return false
+	}
+	return use.Calls() || s.g.Effects(use.Node).Meets(model.Lifecycle) || s.roles[fn] == ends
+}
+
+// addInputs adds what a test's own cancels and cleanups depend on.
+func (s *slicer) addInputs(fn *mir.Func) {
 	for n := range fn.Nodes() {
 		switch {
 		case !n.IsCall():
-		case n.Effects.Meets(derivers):
-			c.forward(n.Result(1))
-		case n.Does(model.AddCleanup), n.Does(model.TestContext):
-			c.backward(n.Args[0])
+		case n.Effects.Meets(derivers) && fn.Unit.IsTestCode():
+			s.forward(n.Result(1))
+		case n.Does(model.AddCleanup, model.TestContext):
+			s.backward(n.Args[0])
 		}
 	}
 }
 
-// backward adds all that makes a value, down to the inputs of library calls.
-func (c *slicer) backward(nodes ...*mir.Node) {
-	for _, start := range nodes {
-		if start != nil {
-			c.g.Origins(start, c.stepBack)
-		}
-	}
-}
-
-func (c *slicer) stepBack(n *mir.Node) ([]*mir.Node, bool) {
-	if c.traced[n] && n.Op == mir.Load {
-		return nil, true
-	}
-	c.add(n.Func())
-	switch {
-	case n.Op == mir.Load && n.Args[0].Op == mir.FieldAddr:
-		c.traced[n] = true
-		c.backward(n.Args[0].Args[0])
-	case n.Op == mir.FieldAddr:
-		return n.Args, true
-	case n.Op == mir.MakeChan, n.Type == model.Environment && (n.Op == mir.Alloc || n.Op == mir.Global):
-		c.forward(n)
-	case n.Op == mir.Closure && c.g.Func(n.Name) != nil:
-		c.addReturnsOf(c.g.Func(n.Name))
-	}
-	if maker := ctxflow.Maker(c.g, n); maker.Name != "" && maker.Func == nil {
-		return maker.Args, true
-	}
-	return nil, false
-}
-
-// addReturnsOf covers a function that a library calls for its context, as with BaseContext.
-func (c *slicer) addReturnsOf(fn *mir.Func) {
-	for n := range fn.Nodes() {
-		if n.Op == mir.Return && len(n.Args) == 1 && n.Args[0] != nil && n.Args[0].Kind == mir.Context && !c.traced[n] {
-			c.traced[n] = true
-			c.add(fn)
-			c.backward(n.Args[0])
-		}
-	}
-}
-
-// forward adds all that a value passes through.
-func (c *slicer) forward(n *mir.Node) {
-	if n == nil || c.traced[n] {
+// forward adds all that a cancel, a channel or an environment passes through.
+func (s *slicer) forward(n *mir.Node) {
+	if n == nil || s.traced[n] {
 		return
 	}
-	c.traced[n] = true
-	c.g.Uses(n, func(use valueflow.Use) ([]*mir.Node, bool) {
-		c.add(use.Node.Func())
+	s.traced[n] = true
+	s.g.Uses(n, func(use valueflow.Use) ([]*mir.Node, bool) {
+		s.add(use.Node.Func(), ends)
 		if use.Node.IsCall() && use.Node.Does(model.WrapFunc) {
 			return []*mir.Node{use.Node.Result(0)}, true
 		}

@@ -28,21 +28,25 @@ const (
 // An object is one value or event of an execution. Its id is also the cell for what it holds, or for
 // whether it has ended.
 type object struct {
-	id      int
-	kind    kind
-	name    model.Symbol // a function's, or a box's type
-	node    *mir.Node    // a function's Closure, or the Box
-	outer   *frame       // a literal's variables
-	inner   value        // a method value's receiver, a box's content, a manager's BaseContext
-	servers value        // the environments that it was built from, or unknown
-	life    *Lifetime
-	scope   *Scope
-	env     *Env
-	run     *Run
-	entry   *libraryCall // nil for a pending one
-	action  func()
-	escaped bool
-	holders []holder
+	id        int
+	kind      kind
+	name      model.Symbol // a function's, or a box's type
+	node      *mir.Node    // a function's Closure, or the Box
+	outer     *frame       // a literal's variables
+	inner     value        // a method value's receiver, a box's content, a manager's BaseContext
+	servers   value        // the environments that it was built from, or unknown
+	life      *Lifetime
+	scope     *Scope
+	env       *Env
+	run       *Run
+	entry     *libraryCall // nil for a pending one
+	action    func()
+	storedIn  value // the variables and fields that have held a struct
+	fields    value // of a struct
+	nonNil    bool  // of what a library made
+	escaped   bool
+	escapedAt *mir.Node
+	holders   []holder
 }
 
 // The ids that are the same in every execution.

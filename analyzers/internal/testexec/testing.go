@@ -1,7 +1,10 @@
 package testexec
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -16,7 +19,15 @@ func (m *interpreter) testing(r libraryCall) []value {
 	case model.RunTests:
 		m.runTests()
 	case model.RunSubtest:
-		m.test(func(t value) { m.call(r.arg(2), []value{t}, r.at) })
+		if m.testify != nil && r.name == model.TestifySubtest {
+			m.test(func(value) {
+				m.callHooks(r.at, "SetupSubTest")
+				m.call(r.arg(2), nil, r.at)
+				m.callHooks(r.at, "TearDownSubTest")
+			})
+		} else {
+			m.test(func(t value) { m.call(r.arg(2), []value{t}, r.at) })
+		}
 	case model.RunTestifySuite:
 		m.runTestify(r)
 	case model.MarkParallel:
@@ -57,9 +68,7 @@ func (m *interpreter) finish() {
 		m.end(scope.context.life, nil)
 	}
 	m.runBody(func() { m.unwind(scope.cleanups) })
-	for i := 0; i < len(scope.callbacks); i++ { //nolint:intrange // a call may hand on more
-		m.callEscaped(scope.callbacks[i])
-	}
+	m.callBack(scope)
 	m.scope, scope.closedAt = scope.Parent, m.newID()
 }
 
@@ -71,7 +80,9 @@ func (m *interpreter) runBody(code func()) {
 	if m.top = top; m.state == nil {
 		m.state = before
 		for _, env := range m.Envs[envs:] {
-			env.unknown = env.unknown || env.Skipped == nil
+			if env.Skipped == nil {
+				env.markUnknown("its test can only fail or be skipped")
+			}
 		}
 	}
 }
@@ -84,21 +95,24 @@ func (m *interpreter) test(body func(t value)) {
 	m.phase++
 }
 
+// isTest reports whether go test runs a function: TestX and Test_x, but not Testenv.
 func isTest(fn *mir.Func) bool {
 	if fn.Parent != nil || fn.Method || len(fn.Params) != 1 || fn.Params[0] == nil {
 		return false
 	}
 	prefix := map[model.Symbol]string{"testing.T": "Test", "testing.B": "Benchmark", "testing.F": "Fuzz"}[fn.Params[0].Type]
-	return prefix != "" && strings.HasPrefix(fn.Name.Name(), prefix)
+	rest, ok := strings.CutPrefix(fn.Name.Name(), prefix)
+	next, _ := utf8.DecodeRuneInString(rest)
+	return prefix != "" && ok && !unicode.IsLower(next)
 }
 
-func isTestMain(fn *mir.Func) bool { return fn.Name.Name() == "TestMain" && !fn.Method }
+func isTestMain(fn *mir.Func) bool { return fn.Name.Name() == "TestMain" && !fn.Method && !isTest(fn) }
 
-// testFuncs returns the relevant functions of the test binary, in the order of their files.
+// testFuncs returns the test binary's functions in the slice, in the order of their files.
 func (m *interpreter) testFuncs(wanted func(*mir.Func) bool) (funcs []*mir.Func) {
 	for _, u := range m.g.Units {
 		for _, fn := range u.Funcs() {
-			if u.Test && m.relevant[fn] && wanted(fn) {
+			if u.Test && m.roles[fn] >= acts && wanted(fn) {
 				funcs = append(funcs, fn)
 			}
 		}
@@ -116,7 +130,10 @@ func (m *interpreter) runTests() {
 		m.test(func(t value) { m.enter(fn, nil, []value{t}, nil) })
 	}
 	m.phase++
-	m.runSpecs() // if the external tests hold RunSpecs
+	if root := m.suite.root; len(root.hooks)+len(root.members) > 0 && !m.runsSpecsUnseen() {
+		m.dropSpecs()
+	}
+	m.runSpecs()
 }
 
 // runTestify runs a suite of github.com/stretchr/testify.
@@ -126,21 +143,39 @@ func (m *interpreter) runTestify(r libraryCall) {
 		m.escape(suite)
 		return
 	}
-	call := func(names ...string) {
-		for _, name := range names {
-			m.dispatch(suite[0], libraryCall{name: model.Symbol("." + name), at: r.at})
-		}
-	}
-	tests := []string{"Test"} // stands for those that are not relevant
-	for _, fn := range m.methods[suite[0].name] {
-		if strings.HasPrefix(fn.Name.Name(), "Test") {
-			tests = append(tests, fn.Name.Name())
-		}
-	}
-	call("SetupSuite")
-	for _, name := range tests {
+	outer := m.testify
+	m.testify = suite[0]
+	m.callHooks(r.at, "SetupSuite")
+	for _, name := range m.testMethods(suite[0].name, map[model.Symbol]bool{}) {
 		m.resetBudget()
-		m.test(func(value) { call("SetupTest", "BeforeTest", name, "AfterTest", "TearDownTest") })
+		m.test(func(value) { m.callHooks(r.at, "SetupTest", "BeforeTest", name, "AfterTest", "TearDownTest") })
 	}
-	call("TearDownSuite")
+	m.callHooks(r.at, "TearDownSuite")
+	m.testify = outer
+}
+
+// testMethods returns the names of a suite's tests in the slice, in testify's order. "Test" stands for the others.
+func (m *interpreter) testMethods(suite model.Symbol, seen map[model.Symbol]bool) []string {
+	names := []string{"Test"}
+	for _, fn := range m.methods[suite] {
+		if strings.HasPrefix(fn.Name.Name(), "Test") && len(fn.Params) == 1 {
+			names = append(names, fn.Name.Name())
+		}
+	}
+	seen[suite] = true
+	for _, field := range m.g.Fields(suite) {
+		if field.Embeds() && !seen[field.Type] {
+			names = append(names, m.testMethods(field.Type, seen)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// callHooks calls those of the methods that the testify suite under way has.
+func (m *interpreter) callHooks(at *Trace, names ...string) {
+	for _, name := range names {
+		if fn, receiver := m.method(m.testify.name, name, m.testify.inner, map[model.Symbol]bool{}); fn != nil {
+			m.callOwn(fn, nil, []value{receiver}, at)
+		}
+	}
 }

@@ -1,9 +1,3 @@
-// Package testexec tells in what order a package's tests start managers, cancel them and stop envtest.
-//
-// It executes the test binary on the flow graph: initializers, TestMain, tests and Ginkgo's nodes,
-// with their defers and cleanups in the order that Go and Ginkgo run them. It follows the path on
-// which no call fails, takes both sides of any other branch, and counts what may be cancelled as
-// cancelled.
 package testexec
 
 import (
@@ -20,6 +14,7 @@ type Timeline struct {
 
 	lifetimes []*Lifetime         // the contexts whose cancel is kept, and the tests' own
 	skipped   map[*mir.Func][]int // when each function outside the slice was called
+	abandoned []*mir.Func         // the tests that reached maxCalls
 	pending   map[*mir.Node]bool  // the function values that pending specs were given
 }
 
@@ -49,6 +44,7 @@ type Stop struct {
 	Late      []*Run // still running, although they could have been cancelled
 	Unawaited []*Run // managers that were cancelled, with no wait for their end
 
+	met     []*Run
 	id      int
 	state   *state
 	phase   int
@@ -67,15 +63,17 @@ type Env struct {
 	// Skipped is the exit, or the start that never returns, that keeps a Stop from running.
 	Skipped *Trace
 	// Guarded is a Stop of it under a condition that is false after a normal run.
-	Guarded *Trace
+	Guarded *mir.Node
 	// WouldHang means that the skipped Stop, or a cleanup registered right after Start, would meet
 	// a manager or informer that was cancelled too late.
 	WouldHang bool
 
-	structs value
-	hangs   bool
-	unknown bool
-	running int // the cell that lists its runs
+	structs    value
+	hangs      bool
+	inVariable bool   // the environment itself is kept so
+	unknown    string // why there is no verdict on it
+	escapes    string // how code out of view may stop it
+	running    int    // the cell that lists its runs
 }
 
 // A Scope is a test, a Ginkgo spec, container or suite, or the whole binary: what cleanups belong to.

@@ -77,9 +77,13 @@ func (t *Timeline) IsRestart(s *Stop) bool {
 
 // noteKept marks the environments behind a value that is stored where it outlives their scope.
 func (m *interpreter) noteKept(cell *object, v value) {
-	for _, server := range m.servers(v) {
-		if server.env != nil && cell.predates(server.env.Scope) {
-			server.env.Kept = true
+	if len(v) == 1 && v[0].kind == cellKind && !slices.Contains(v[0].storedIn, cell) {
+		v[0].storedIn = append(v[0].storedIn, cell)
+	}
+	for _, up := range m.state.get(upCell) {
+		if env := up.env; cell.predates(env.Scope) {
+			env.Kept = env.Kept || slices.Contains(m.servers(v), up)
+			env.inVariable = env.inVariable || v.unboxed().has(cellKind) && slices.Contains(m.servers(v), up)
 		}
 	}
 }

@@ -31,6 +31,9 @@ func (w *walk) blocks() (returned *state) {
 			w.state = w.state.join(e.state)
 			w.phis(e.from, block)
 		}
+		if w.state != nil && w.pruned[block] {
+			w.pruned[block] = false
+		}
 		for _, n := range block.Nodes {
 			if w.state == nil {
 				break
@@ -63,6 +66,9 @@ func (w *walk) leave(block *mir.Block) {
 				w.failures = append(w.failures, e)
 			}
 		case !w.canTake(block, i):
+			if _, seen := w.pruned[succ]; !seen {
+				w.pruned[succ] = true
+			}
 		case succ.Index > block.Index:
 			w.incoming[succ] = append(w.incoming[succ], e)
 		default:
@@ -76,11 +82,13 @@ func (w *walk) canTake(block *mir.Block, succ int) bool {
 	switch {
 	case cond.is(no), cond.is(null):
 		return succ == 1
-	case cond.is(yes), !cond.has(unknownKind) && !cond.has(flagKind) && !cond.has(libraryKind):
+	case cond.is(yes), !cond.has(unknownKind) && !cond.has(flagKind) && !slices.ContainsFunc(cond, mayBeNil):
 		return succ == 0
 	}
 	return true
 }
+
+func mayBeNil(o *object) bool { return o.kind == libraryKind && !o.nonNil }
 
 // repeat ends a loop's one turn: what the turn did holds at each of the loop's exits.
 func (w *walk) repeat(back edge) {
@@ -106,7 +114,7 @@ func (w *walk) repeat(back edge) {
 
 // step runs one node.
 func (m *interpreter) step(f *frame, n *mir.Node) {
-	switch n.Op {
+	switch m.current = n; n.Op {
 	case mir.Call, mir.Go, mir.Defer:
 		m.callNode(f, n)
 	case mir.Store:
@@ -177,7 +185,7 @@ func (m *interpreter) box(n *mir.Node, content value) value {
 	if model.IsDecorator(n.Name) {
 		return value{m.make(object{kind: libraryKind, name: n.Name})}
 	}
-	if n.Name != model.Environment && (n.Name == "" || !m.g.Owns(n.Name)) {
+	if !model.IsEnvironment(n.Name) && (n.Name == "" || !m.g.Owns(n.Name)) {
 		return content
 	}
 	return value{m.make(object{kind: boxKind, name: n.Name, node: n, inner: content})}

@@ -1,37 +1,34 @@
 package testexec
 
 import (
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-const (
-	// maxCalls bounds how often one call runs in one test, which keeps an execution linear. Past it
-	// the execution gives no verdict on the environments that are up.
-	maxCalls = 64
-	// maxRecursion is how often a function may be under way at once.
-	maxRecursion = 3
-	// maxGuesses bounds, in the same way, the calls in one test of code that only may run.
-	maxGuesses = 1000
-)
-
 // An interpreter executes one unit.
 type interpreter struct {
 	*Timeline
-	g        *callgraph.Graph
-	relevant map[*mir.Func]bool
-	methods  map[model.Symbol][]*mir.Func // the relevant ones, by type
-	state    *state
-	mode     mode
-	scope    *Scope
-	cells    map[slot]*object
-	lastID   int
-	phase    int // changes whenever a test or spec begins or ends
+	pass    *analysis.Pass
+	g       *callgraph.Graph
+	roles   map[*mir.Func]role
+	methods map[model.Symbol][]*mir.Func // those in the slice, by type
+	state   *state
+	mode    mode
+	scope   *Scope
+	cells   map[slot]*object
+	lastID  int
+	phase   int // changes whenever a test or spec begins or ends
 
-	calls      map[*mir.Node]int
-	active     map[*mir.Func]int
-	guesses    int
+	calls      int // of the test under way
+	active     map[callContext]int
+	guess      guess
+	current    *mir.Node
+	entered    map[*mir.Func]bool
+	pruned     map[*mir.Block]bool // ruled out by a condition, each time so far
+	testify    *object             // the suite under way
 	top        *frame
 	blocked    *state // paths of this goroutine or test that never return
 	final      *state // paths that ended the process
@@ -45,7 +42,7 @@ type interpreter struct {
 
 // A mode says how far the code under way can be trusted to run, and to run now.
 type mode struct {
-	may     bool // unseen code may call it: it can cancel, but starts nothing and is not judged
+	may     bool // unseen code may call it: it can cancel, but starts nothing and is given no verdict
 	async   bool // it is a goroutine's
 	grouped bool // and a group waits for that
 	behind  *Run // it runs only once this has ended
@@ -93,19 +90,26 @@ func (m *interpreter) in(changed mode, code func()) {
 // mayRun runs code that may or may not run.
 func (m *interpreter) mayRun(code func()) {
 	before, blocked, changed := m.state, m.blocked, m.mode
-	changed.may = true
+	if changed.may = true; !m.mode.may {
+		m.guess = guess{m.newID(), map[callContext]int{}}
+	}
 	m.in(changed, code)
 	m.state, m.blocked = before.join(m.state), blocked
 }
 
-// resetBudget gives the next test or spec its own allowance of calls.
-func (m *interpreter) resetBudget() { m.calls, m.guesses = map[*mir.Node]int{}, 0 }
-
-// markUnknown gives up on the environments started so far.
-func (m *interpreter) markUnknown() {
-	for _, t := range m.state.get(upCell) {
-		t.env.unknown = true
+// markUnknown gives up on the environments that are up.
+func (m *interpreter) markUnknown(why string) {
+	for _, o := range m.state.get(upCell) {
+		o.env.markUnknown(why + m.where())
 	}
+}
+
+// where names the place of the node under way, as the end of a reason.
+func (m *interpreter) where() string {
+	if m.current == nil || m.current.Where() == "" {
+		return ""
+	}
+	return ", at " + m.current.Where()
 }
 
 func (f *frame) value(n *mir.Node) value {
@@ -122,14 +126,8 @@ func (f *frame) at(n *mir.Node) *Trace { return &Trace{Node: n, Up: f.trace, fra
 
 // enter runs a function, and then its deferred calls.
 func (m *interpreter) enter(fn *mir.Func, outer *frame, args []value, at *Trace) []value {
-	if m.state == nil || m.active[fn] >= maxRecursion {
+	if m.state == nil || !m.withinBudget(fn) {
 		return nil
-	}
-	if m.mode.may {
-		if m.guesses++; m.guesses > maxGuesses {
-			m.markUnknown()
-			return nil
-		}
 	}
 	if fn.Parent == nil {
 		outer = nil
@@ -145,16 +143,14 @@ func (m *interpreter) enter(fn *mir.Func, outer *frame, args []value, at *Trace)
 			m.escape(arg)
 		}
 	}
-	m.top = f
-	m.active[fn]++
+	m.top, m.entered[fn] = f, true
 	m.state = (&walk{interpreter: m, frame: f}).blocks()
 	m.unwind(f.defers)
-	m.active[fn]--
 	m.top = f.caller
 	return f.results
 }
 
-// register registers an action in a list of defers or cleanups.
+// register puts an action in a list of defers or cleanups.
 func (m *interpreter) register(list int, action func()) {
 	if m.mode.may {
 		certain := action

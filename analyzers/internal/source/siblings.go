@@ -1,4 +1,4 @@
-package edit
+package source
 
 import (
 	"go/ast"
@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Siblings are the Go files of a package's folder that the pass does not hold: those under other
@@ -27,11 +25,11 @@ type Siblings struct {
 // SiblingsOf returns the siblings of the pass's files. One that does not parse counts as far as it does.
 func SiblingsOf(pass *analysis.Pass) Siblings {
 	type question struct{}
-	return source.Remembered(pass, question{}, func() Siblings {
+	return Remembered(pass, question{}, func() Siblings {
 		s := Siblings{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 		var held []string
 		for _, file := range pass.Files {
-			if !source.IsCgoOutput(file) {
+			if !IsCgoOutput(file) {
 				held = append(held, pass.Fset.File(file.Pos()).Name())
 			}
 		}
@@ -49,6 +47,12 @@ func SiblingsOf(pass *analysis.Pass) Siblings {
 		return s
 	})
 }
+
+// Declare reports whether a sibling of the same package declares a name at its top level.
+func (s Siblings) Declare(name string) bool { return s.declared[name] }
+
+// Import reports whether a sibling of the same package imports something under a name.
+func (s Siblings) Import(name string) bool { return s.imported[name] }
 
 // Mention reports whether a sibling holds an identifier, such as the TestMain of which a folder can have one.
 func (s Siblings) Mention(name string) bool { return s.words[name] }
@@ -79,7 +83,7 @@ func (s Siblings) declare(n ast.Node) {
 		if n.Name != nil {
 			s.imported[n.Name.Name] = true
 		} else {
-			s.imported[path.Base(pathOf(n))] = true
+			s.imported[path.Base(strings.Trim(n.Path.Value, "\"`"))] = true
 		}
 	}
 }

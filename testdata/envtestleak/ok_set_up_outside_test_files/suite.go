@@ -1,0 +1,15 @@
+// A test file may stop what the package variable holds.
+package conformance
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+)
+
+var env *envtest.Environment
+
+var _ = BeforeSuite(func() {
+	env = &envtest.Environment{}
+	Expect(env.Start()).NotTo(BeNil())
+})
