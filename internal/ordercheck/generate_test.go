@@ -63,6 +63,15 @@ var frames = []frame{
 		It("b", func() {})
 		AfterAll(func() { TEARDOWN })
 	})`).inTwo(),
+	ginkgo(`var _ = Describe("d", func() {
+		BeforeEach(OncePerOrdered, func() { SETUP })
+		AfterEach(OncePerOrdered, func() { TEARDOWN })
+		Context("c", Ordered, func() {
+			It("a", func() {})
+			It("b", func() {})
+		})
+	})`).inTwo(),
+	ginkgo(`var _ = DescribeTable("d", func() { SETUP; TEARDOWN }, Entry("a"), XEntry("b"), Entry("c"))`),
 	ginkgo(`var _ = It("a", func() { SETUP; TEARDOWN })`),
 	ginkgo("var _ = BeforeSuite(func() { OPEN })\n" + eachSpec + "\nvar _ = AfterSuite(func() { CLOSE })").inTwo().inEnvironment(),
 }

@@ -105,12 +105,12 @@ func TestModelAgainstGo(t *testing.T) {
 		case isFine:
 		case len(findings) == 0:
 			faulty++
-			t.Logf("missed:\n%s", m.source(name))
+			t.Errorf("missed:\n%s", m.source(name))
 		case len(findings) > 1:
 			t.Errorf("one defect, several findings %v:\n%s", findings, m.source(name))
 		case findings[0].Fix == nil:
 			faulty, reported = faulty+1, reported+1
-			t.Logf("no fix:\n%s", m.source(name))
+			t.Errorf("no fix:\n%s", m.source(name))
 		default:
 			faulty, reported, fixed = faulty+1, reported+1, fixed+1
 			if len(after[name]) > 0 || !endsInTime[name+"fixed"] {
@@ -119,8 +119,8 @@ func TestModelAgainstGo(t *testing.T) {
 		}
 	}
 	t.Logf("%d tests, %d faulty, %d reported, %d fixed", len(names), faulty, reported, fixed)
-	if faulty == 0 || faulty == len(names) || reported*100 < faulty*95 || fixed*100 < reported*80 {
-		t.Error("want tests of both kinds, 95% of the faulty ones reported, and 80% of those fixed")
+	if faulty == 0 || faulty == len(names) {
+		t.Error("want both faulty and sound tests")
 	}
 }
 
