@@ -29,6 +29,8 @@ type lowerer struct {
 	files       []*token.File
 	implements  map[model.Symbol][]model.Symbol
 	noted       map[[2]model.Symbol]bool // the pairs in implements
+	selected    *Node                    // the latest select
+	callees     map[types.Object]Node    // see named
 	lowered     map[ir.CallInstruction]*Node
 	usesRuntime bool
 	block       *Block // where nodes are added
@@ -40,7 +42,7 @@ func lower(pass *analysis.Pass, v *View) {
 	l := &lowerer{
 		pass: pass, unit: unit, view: v, syntax: v.syntax,
 		types: newSorter(), funcs: map[*ir.Function]*Func{}, values: map[ir.Value]*Node{},
-		implements: map[model.Symbol][]model.Symbol{}, noted: map[[2]model.Symbol]bool{}, lowered: map[ir.CallInstruction]*Node{},
+		implements: map[model.Symbol][]model.Symbol{}, noted: map[[2]model.Symbol]bool{}, callees: map[types.Object]Node{}, lowered: map[ir.CallInstruction]*Node{},
 	}
 	l.files = convert(pass.Files, func(f *ast.File) *token.File { return pass.Fset.File(f.FileStart) })
 	l.usesRuntime = source.Imports(pass, func(path string) bool { return strings.HasPrefix(path, model.Runtime) })
@@ -198,8 +200,28 @@ func (l *lowerer) branch(cond ir.Value) {
 	l.block.OnError = types.Identical(tested.Type(), errorType)
 	l.block.Cond = l.value(tested)
 	if ok, isExtract := cond.(*ir.Extract); isExtract && ok.Index == 1 {
-		_, l.block.OnClose = ok.Tuple.(*ir.Recv)
+		switch ok.Tuple.(type) {
+		case *ir.Recv, *ir.Select:
+			l.block.OnClose = true
+		}
 	}
+}
+
+// cases records which channel each successor handles, if the switch is that of a select.
+func (l *lowerer) cases(choice *ir.ConstantSwitch) {
+	index, ok := choice.Tag.(*ir.Extract)
+	if !ok || index.Index != 0 {
+		return
+	}
+	if _, selects := index.Tuple.(*ir.Select); !selects {
+		return
+	}
+	l.block.Cases = convert(choice.Conds, func(state ir.Value) *Node {
+		if i := state.(*ir.Const).Int64(); i >= 0 {
+			return l.selected.Args[i]
+		}
+		return nil
+	})
 }
 
 func isNil(v ir.Value) bool {

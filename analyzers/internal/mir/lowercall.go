@@ -53,7 +53,7 @@ func (l *lowerer) argument(v ir.Value) *Node {
 func (l *lowerer) callee(call *ir.CallCommon) (*Node, []ir.Value) {
 	withValue := append([]ir.Value{call.Value}, call.Args...)
 	if call.IsInvoke() {
-		return l.ifItMatters(named(call.Method), call.Method, withValue), withValue
+		return l.ifItMatters(l.named(call.Method), call.Method, withValue), withValue
 	}
 	switch fn := call.Value.(type) {
 	case *ir.Builtin:
@@ -62,7 +62,7 @@ func (l *lowerer) callee(call *ir.CallCommon) (*Node, []ir.Value) {
 		return l.ifItMatters(l.closure(fn), fn.Object(), call.Args), call.Args
 	case *ir.Load:
 		if variable := l.listedVariable(fn); variable != nil {
-			return named(variable), call.Args
+			return l.named(variable), call.Args
 		}
 	}
 	return &Node{}, withValue
@@ -83,7 +83,7 @@ func (l *lowerer) builtin(fn *ir.Builtin, args []ir.Value) *Node {
 // ifItMatters drops a library call that takes and gives nothing that is followed.
 func (l *lowerer) ifItMatters(n *Node, callee types.Object, args []ir.Value) *Node {
 	fn, declared := callee.(*types.Func)
-	if !declared || n.Effects.Meets(model.Lifecycle) || fn.Pkg() != nil && l.view.Owns(n.Name) {
+	if !declared || n.Effects.Meets(model.Lifecycle) || n.Does(model.Sleeps, model.SendsHTTP) || fn.Pkg() != nil && l.view.Owns(n.Name) {
 		return n
 	}
 	for result := range fn.Signature().Results().Variables() {

@@ -33,7 +33,9 @@ func (l *lowerer) instruction(instr ir.Instruction) {
 		l.values[instr] = l.value(instr.Tag)
 	case *ir.BinOp:
 		l.product(instr)
-	case *ir.BlankStore, *ir.ConstantSwitch: // these take a value nowhere
+	case *ir.ConstantSwitch:
+		l.cases(instr)
+	case *ir.BlankStore:
 	case ir.Value:
 		if variadic(instr) == nil && !l.address(instr) && !l.producer(instr) {
 			l.escapeOperands(instr.(ir.Instruction))
@@ -196,8 +198,8 @@ func (l *lowerer) selection(choice *ir.Select) {
 			l.escape(state.Send)
 		}
 	}
-	if n := l.effect(Receive, choice, channels...); !choice.Blocking {
-		n.Int = 1
+	if l.selected = l.effect(Receive, choice, channels...); !choice.Blocking {
+		l.selected.Int = 1
 	}
 }
 

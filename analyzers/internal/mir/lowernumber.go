@@ -107,7 +107,7 @@ func isGlobalLoad(v ir.Value) bool {
 
 // sentinel keeps the mention of an error that the model knows, such as context.Canceled.
 func (l *lowerer) sentinel(variable *ir.Global, syntax ast.Node) {
-	if name := model.SymbolOf(variable.Object()); model.Of(name).Meets(model.Lifecycle) {
+	if name := model.SymbolOf(variable.Object()); model.Of(name) != (model.Effects{}) {
 		l.add(&Node{Op: Global, Name: name, Effects: model.Of(name)}, syntax)
 	}
 }

@@ -23,7 +23,7 @@ func (l *lowerer) value(v ir.Value) *Node {
 		return l.typed(l.closure(fn), fn.Type(), fn.Source())
 	}
 	if variable := l.listedVariable(v); variable != nil {
-		return l.typed(named(variable), v.Type(), v.Source())
+		return l.typed(l.named(variable), v.Type(), v.Source())
 	}
 	if c, ok := v.(*ir.Const); ok && c.Value != nil {
 		return l.constant(c)
@@ -77,7 +77,7 @@ func (l *lowerer) closure(fn *ir.Function) *Node {
 	if own := l.funcs[fn]; own != nil {
 		return &Node{Op: Closure, Name: own.Name}
 	}
-	return named(fn.Object())
+	return l.named(fn.Object())
 }
 
 // listedVariable returns the variable that v reads, if the table knows it as a function.
@@ -93,15 +93,23 @@ func (l *lowerer) listedVariable(v ir.Value) types.Object {
 	return nil
 }
 
-func named(obj types.Object) *Node {
+// named returns a node, not yet added, for a declared function or for a variable that holds one.
+func (l *lowerer) named(obj types.Object) *Node {
 	if obj == nil {
 		return &Node{Op: Unknown}
 	}
-	n := &Node{Op: Closure, Name: model.SymbolOf(obj), Effects: model.OfFunc(obj)}
-	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
-		n.Virtual = types.IsInterface(fn.Signature().Recv().Type())
+	n, known := l.callees[obj]
+	if !known {
+		n = Node{Op: Closure, Name: model.SymbolOf(obj), Effects: model.OfFunc(obj)}
+		if verb, _ := model.VerbOf(obj); verb != model.None {
+			n.Effects = n.Effects.With(model.SetOf(verb))
+		}
+		if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+			n.Virtual = types.IsInterface(fn.Signature().Recv().Type())
+		}
+		l.callees[obj] = n
 	}
-	return n
+	return &n
 }
 
 func (l *lowerer) makeClosure(v *ir.MakeClosure) {

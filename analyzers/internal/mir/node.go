@@ -141,6 +141,8 @@ type Block struct {
 	OnError bool
 	// OnClose means that Succs[1] is taken when the channel just read is closed.
 	OnClose bool
+	// Cases holds, behind a select, the channel that each successor handles; nil for the default.
+	Cases []*Node
 }
 
 // A Func is a function, method or function literal.

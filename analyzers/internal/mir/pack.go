@@ -27,7 +27,7 @@ type (
 	}
 	packedBlock struct {
 		Nodes                    []packedNode
-		Succs, Preds             []int
+		Succs, Preds, Cases      []int
 		Cond                     int
 		InLoop, OnError, OnClose bool
 	}
@@ -75,7 +75,7 @@ func pack(c content) []byte {
 	block := func(b *Block) packedBlock {
 		return packedBlock{
 			Nodes: convert(b.Nodes, node), Succs: convert(b.Succs, index), Preds: convert(b.Preds, index),
-			Cond: number(b.Cond), InLoop: b.InLoop, OnError: b.OnError, OnClose: b.OnClose,
+			Cond: number(b.Cond), Cases: convert(b.Cases, number), InLoop: b.InLoop, OnError: b.OnError, OnClose: b.OnClose,
 		}
 	}
 	parents := map[*Func]int{}
@@ -120,7 +120,7 @@ func unpack(u *Unit, data string) content {
 		for i, b := range f.Blocks {
 			*block(i) = Block{
 				Func: fn, Index: i, Nodes: nodes[next : next+len(b.Nodes)], Succs: convert(b.Succs, block), Preds: convert(b.Preds, block),
-				Cond: node(b.Cond), InLoop: b.InLoop, OnError: b.OnError, OnClose: b.OnClose,
+				Cond: node(b.Cond), Cases: convert(b.Cases, node), InLoop: b.InLoop, OnError: b.OnError, OnClose: b.OnClose,
 			}
 			for _, n := range b.Nodes {
 				*nodes[next] = Node{

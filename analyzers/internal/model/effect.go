@@ -87,6 +87,15 @@ const (
 	Logs      // prints its arguments, and keeps nothing
 	Records   // tells people by an event, a metric or a trace, and changes nothing
 
+	// HTTP, gRPC and watches.
+	SendsHTTP    // sends a request, and waits for the response
+	NewRequest   // makes an HTTP request, on its context if it takes one
+	DrainsServer // stops a server, and waits for the requests in flight
+	ClosesServer // stops a server at once
+	ServerClosed // not a call: the error with which an HTTP server that was stopped returns
+	CallsRPC     // a request of a gRPC client
+	OpensWatch   // returns a watch, which holds a connection and a goroutine until its Stop
+
 	// Entry points, with MakeRunnable. On a type: a function or method that is converted to it is one.
 	// On a function or field: so is a function that it is given.
 	Reconciles    // runs for each object that changes

@@ -34,7 +34,7 @@ func (r Row) on(arg int) Row {
 // Rows returns the whole table.
 func Rows() []Row {
 	return slices.Concat(contextRows, signalRows, exitRows, runnerRows, clientRows, configRows, callbackRows,
-		entryRows, waitRows, testingRows, logRows, errorRows, verbRows, stateRows, finalizerRows)
+		entryRows, networkRows, waitRows, testingRows, logRows, errorRows, verbRows, stateRows, finalizerRows)
 }
 
 // Matches reports whether one of the row's names, a pattern or not, covers the symbol.
@@ -111,7 +111,7 @@ func ArgOf(s Symbol, effect Effect) int {
 func OfMethodsNamed(name string) Effects { return builtIn().methods[name] }
 
 // shapes recognise by their signature the calls that no row can name, such as those of generated code.
-var shapes = []func(Symbol, *types.Signature) Effect{loggerContext, informerFactory, clientset, queueConstructor, signalHandler}
+var shapes = []func(Symbol, *types.Signature) Effect{loggerContext, informerFactory, clientset, queueConstructor, signalHandler, remoteCall}
 
 // OfFunc returns the effects of a function, a method, or a variable that holds a function.
 func OfFunc(obj types.Object) Effects {
