@@ -71,15 +71,13 @@ func (r *repair) declareList(list []ast.Stmt, all *finalizer.Package) bool {
 	at := slices.IndexFunc(list, func(stmt ast.Stmt) bool { return first < stmt.End() })
 	r.errs = r.FreshName(list[at].Pos(), "errs", r.wish+"s")
 	declaration := "var " + r.errs + " []error"
-	switch list[at].(type) {
-	case *ast.ExprStmt, *ast.AssignStmt: // its own fix edits its first word, and the two edits would become one
-		if at > 0 {
-			r.InsertAfter(list[at-1], declaration)
-		} else if list[0] == r.body.List[0] {
-			r.InsertAfter(edit.Span{From: r.body.Lbrace, To: r.body.Lbrace + 1}, declaration)
-		} else {
-			r.InsertBefore(list[at], declaration)
-		}
+	_, bare := list[at].(*ast.ExprStmt)
+	_, assigns := list[at].(*ast.AssignStmt)
+	switch rewritten := bare || assigns; { // its own fix edits its first word, and the two edits would become one
+	case rewritten && at > 0:
+		r.InsertAfter(list[at-1], declaration)
+	case rewritten && list[0] == r.body.List[0]:
+		r.InsertAfter(edit.Span{From: r.body.Lbrace, To: r.body.Lbrace + 1}, declaration)
 	default:
 		r.InsertBefore(list[at], declaration)
 	}

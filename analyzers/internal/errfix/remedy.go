@@ -14,11 +14,7 @@ import (
 
 // remedy says what to do about a lost error, in words that can be followed where it stands.
 func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) string {
-	unless := " unless it is NotFound"
-	if loss.Foreign {
-		unless = " unless it says that there is nothing to delete"
-	}
-	retried := harmless.IsRetried(planned)
+	unless, retried := unlessGone(loss), harmless.IsRetried(planned)
 	switch {
 	case loss.Inside:
 		return "have it return the error, and fail the reconcile on that" + unless
@@ -28,6 +24,8 @@ func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) strin
 		return "put the key back on the queue" + unless
 	case retried == harmless.RemovedAnyway && fix.Withheld != noErrorResult:
 		return "keep the finalizer and fail the reconcile" + unless
+	case retried == harmless.SetsOffRollback:
+		return "ask for a requeue" + unless
 	case fix.Withheld == firstOfGroup:
 		return "ignore NotFound in each goroutine, and return this error"
 	case loss.HidesNotFound:
@@ -48,6 +46,13 @@ func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) strin
 		return "do the remaining work, and then return it" + unless
 	}
 	return "return it" + unless
+}
+
+func unlessGone(loss finalizer.Loss) string {
+	if loss.Foreign {
+		return " unless it says that there is nothing to delete"
+	}
+	return " unless it is NotFound"
 }
 
 // returnsError reports whether the last result of the function around a node is an error.

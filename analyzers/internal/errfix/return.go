@@ -3,19 +3,15 @@ package errfix
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"iter"
-	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // A Repair is the remedy for a lost error, in words that fit its place, and as a fix if one is harmless.
@@ -32,15 +28,26 @@ func Repairs(pass *analysis.Pass, losses []finalizer.Loss, name string) iter.Seq
 			return
 		}
 		f := fixer{pass, finalizer.Of(pass).Code(pass), name, map[*ast.BlockStmt]bool{}}
+		count := map[*ir.Function]int{}
 		for _, loss := range losses {
-			planned := harmless.NewReturn(pass, f.code, loss)
-			fix := f.fix(loss, planned)
-			if !yield(Repair{loss, remedy(loss, planned, fix), fix}) {
+			count[loss.Carrier.Parent()]++
+		}
+		for _, loss := range losses {
+			result := Repair{loss, "go on, and then fail the reconcile on it" + unlessGone(loss), edit.Withhold(tooMany)}
+			if count[loss.Carrier.Parent()] <= maxLosses {
+				planned := harmless.NewReturn(pass, f.code, loss)
+				result.Fix = f.fix(loss, planned)
+				result.Remedy = remedy(loss, planned, result.Fix)
+			}
+			if !yield(result) {
 				return
 			}
 		}
 	}
 }
+
+// maxLosses bounds those of one function that get a fix, since each is held against all of its code.
+const maxLosses = 32
 
 type fixer struct {
 	pass      *analysis.Pass
@@ -83,6 +90,7 @@ const (
 	hidesNotFound edit.Reason = "NotFound arrives here as another error, and could not be ignored"
 	firstOfGroup  edit.Reason = "Wait gives only the first error, so NotFound would hide the others"
 	notAwaited    edit.Reason = "the call is deferred or runs in a goroutine"
+	tooMany       edit.Reason = "the function loses too many errors for each fix to be checked"
 	noErrorResult edit.Reason = "the function returns no error"
 )
 
@@ -102,97 +110,4 @@ func canReturn(pass *analysis.Pass, loss finalizer.Loss) edit.Reason {
 		return firstOfGroup
 	}
 	return ""
-}
-
-// A repair is one draft of a fix.
-type repair struct {
-	*site
-	harmless.Return
-	body    *ast.BlockStmt
-	limit   token.Pos // a finalizer's removal in the same function, which the return must precede
-	retried bool      // a loop makes the call again while it fails
-	wish    string    // the error's name where err is taken
-	errs    string    // the list that gathers the error, if it is not returned at once
-}
-
-// drafts yields the ways to write the fix, the plainest first: a return at once, one behind all that
-// must not be skipped, and one right behind the loop.
-func (f fixer) drafts(loss finalizer.Loss, planned harmless.Return) iter.Seq[*repair] {
-	call := loss.Carrier.Syntax()
-	_, body := source.Func(source.Path(f.pass, call))
-	base := repair{Return: planned, body: body, wish: f.name, retried: f.code.Follow(loss.Carrier, errflow.Failure).Has(errflow.Retries)}
-	if at := f.code.Follow(loss.Carrier, errflow.Success).Step; at != nil && call.End() < at.Pos() && at.Pos() < body.End() {
-		base.limit = at.Pos()
-	}
-	base.Taken = token.NoPos
-	ends := []token.Pos{token.NoPos, max(planned.LastObstacle(), call.Pos()), call.Pos()}
-	if f.gathering[body] && loss.Removal == nil {
-		ends[0], ends[1] = ends[1], ends[0]
-	}
-	return func(yield func(*repair) bool) {
-		for _, behind := range ends {
-			for _, ownTest := range []bool{false, true} {
-				r := base
-				r.site = newSite(f.pass, call)
-				r.IsError = r.isError
-				if (!behind.IsValid() || r.gatherUntil(behind, f.code.Package)) && r.takeFailure(ownTest) && !yield(&r) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// handle spells what the fix does with the error where it picks it up.
-func (r *repair) handle(at token.Pos, err string) (string, bool) {
-	if r.errs == "" {
-		return r.returnStatement(at, err)
-	}
-	r.Taken = cmp.Or(r.Taken, at)
-	return r.errs + " = append(" + r.errs + ", " + err + ")", true
-}
-
-// returnStatement spells the return, behind the releases that it would skip.
-func (r *repair) returnStatement(at token.Pos, err string) (string, bool) {
-	if r.At = at; r.errs == "" {
-		r.Taken = cmp.Or(r.Taken, at)
-	}
-	ret, ok := Returning(r.pass, r.Fix, r.call, at, err)
-	return strings.Join(append(r.repeatReleases(), ret), "\n"), ok
-}
-
-// repeatReleases returns the statements to run ahead of the return. It is nil unless each release is
-// a statement of its own, that the function goes on to whatever happens:
-//
-//	if err := c.Delete(ctx, obj); err != nil { … }
-//	r.mu.Unlock()
-func (r *repair) repeatReleases() []string {
-	var repeated []ast.Stmt
-	for _, release := range r.Releases() {
-		stmt, _ := source.Statement(source.Path(r.pass, release))
-		switch stmt := stmt.(type) {
-		case *ast.ExprStmt, *ast.IncDecStmt, *ast.SendStmt:
-		case *ast.AssignStmt:
-			if stmt.Tok == token.DEFINE {
-				return nil
-			}
-		default:
-			return nil
-		}
-		repeated = append(repeated, stmt)
-	}
-	var texts []string
-	for _, stmt := range r.behind(0) {
-		if text := r.Text(stmt); slices.Contains(repeated, stmt) {
-			if slices.Contains(texts, text) || !edit.SameAt(r.pass, stmt, r.At) {
-				return nil
-			}
-			texts = append(texts, text)
-		}
-	}
-	if slices.ContainsFunc(repeated, func(stmt ast.Stmt) bool { return !slices.Contains(texts, r.Text(stmt)) }) {
-		return nil
-	}
-	r.Repeated = repeated
-	return texts
 }

@@ -17,8 +17,9 @@ type funcIndex struct {
 	returns   []*ir.Return
 	deferred  []*callgraph.Site
 	flags     []*ir.Store // the assignments to variables of basic types
-	runs      []bool      // by block: no constant keeps it from running
-	errorFree []bool      // by block: it can be reached with no call having failed
+	doing     map[model.Effects][]*callgraph.Site
+	runs      []bool // by block: no constant keeps it from running
+	errorFree []bool // by block: it can be reached with no call having failed
 }
 
 // Returns lists a function's return instructions.
@@ -26,6 +27,20 @@ func (t *Tracer) Returns(fn *ir.Function) []*ir.Return { return t.indexOf(fn).re
 
 // Deferred lists a function's defer statements.
 func (t *Tracer) Deferred(fn *ir.Function) []*callgraph.Site { return t.indexOf(fn).deferred }
+
+// CallsThat lists the calls of a function that may have one of some effects.
+func (t *Tracer) CallsThat(fn *ir.Function, effects model.Effects) []*callgraph.Site {
+	index := t.indexOf(fn)
+	calls, known := index.doing[effects]
+	if !known {
+		calls = slices.DeleteFunc(slices.Clone(t.In(fn)), func(call *callgraph.Site) bool { return !t.Does(call).Meets(effects) })
+		if index.doing == nil {
+			index.doing = map[model.Effects][]*callgraph.Site{}
+		}
+		index.doing[effects] = calls
+	}
+	return calls
+}
 
 // usesOf returns the instructions that use a value, but for those in dead code.
 func (t *Tracer) usesOf(v ir.Value) []ir.Instruction {

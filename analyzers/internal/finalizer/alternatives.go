@@ -29,8 +29,8 @@ func (c *Code) alternative(fn *ir.Function, deletion *callgraph.Site) *callgraph
 	if at == nil {
 		return nil
 	}
-	for _, call := range c.In(fn) {
-		if !c.Does(call).Meets(model.Writing) || !errflow.Excludes(call.CallInstruction, at) || call.Deferred() || c.Removes(call.CallInstruction) {
+	for _, call := range c.CallsThat(fn, model.Writing) {
+		if !errflow.Excludes(call.CallInstruction, at) || call.Deferred() || c.Removes(call.CallInstruction) {
 			continue
 		}
 		if _, ok := c.writes[call]; !ok && !c.StoresAdd(call) {

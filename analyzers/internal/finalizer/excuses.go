@@ -41,7 +41,8 @@ func (s lossSearch) excuse(loss Loss) string {
 // absenceCheck returns a later read that keeps the pass from success while the deleted object is there, or nil.
 // It does not make up for an error that is overwritten unread, whose cause is lost.
 func (c *Code) absenceCheck(deletion *callgraph.Site) *callgraph.Site {
-	if c.isAssignedAgain(deletion) {
+	fn := buildir.Outermost(deletion.Parent())
+	if IsDelete(deletion) && !c.EffectsIn(fn).Meets(model.Reading) || c.isAssignedAgain(deletion) {
 		return nil
 	}
 	for instruction := range c.Trace(deletion, errflow.Failure) {

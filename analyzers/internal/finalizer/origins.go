@@ -114,8 +114,8 @@ func (c *Code) isFilled(root ir.Value) bool {
 func (c *Code) wasRead(call *callgraph.Site, objectType model.Symbol) bool {
 	for fn := call.Parent(); fn != nil; fn = fn.Parent() {
 		at := c.Within(fn, call.CallInstruction)
-		if at != nil && slices.ContainsFunc(c.In(fn), func(read *callgraph.Site) bool {
-			return read != call && c.Does(read).Meets(model.Reading) && buildir.Leads(read.CallInstruction, at) &&
+		if at != nil && slices.ContainsFunc(c.CallsThat(fn, model.Reading), func(read *callgraph.Site) bool {
+			return read != call && buildir.Leads(read.CallInstruction, at) &&
 				looksFor(read, objectType) && !c.readsParent(read)
 		}) {
 			return true

@@ -71,8 +71,8 @@ func (c *Code) isJustCreated(call *callgraph.Site) bool {
 		if at == nil {
 			continue
 		}
-		if slices.ContainsFunc(c.In(fn), func(create *callgraph.Site) bool {
-			return c.Does(create).Has(model.Create) && !c.Does(create).Meets(model.Deleting) &&
+		if slices.ContainsFunc(c.CallsThat(fn, model.SetOf(model.Create)), func(create *callgraph.Site) bool {
+			return !c.Does(create).Meets(model.Deleting) &&
 				buildir.Precedes(create.CallInstruction, at) && !c.wasThere(create, at) && c.makes(create, call)
 		}) {
 			return true

@@ -83,13 +83,13 @@ func (f *frame) after(err errflow.Value) []ir.Instruction {
 	})
 }
 
-// onlyAfterSuccess lists what the frame's function runs after a success, and not after err.
-func (f *frame) onlyAfterSuccess(err errflow.Value) []ir.Instruction {
+// onlyAfter lists what the frame's function runs after one error, or none, and not after another.
+func (f *frame) onlyAfter(one, other errflow.Value) []ir.Instruction {
 	anyway := map[ir.Instruction]bool{}
-	for _, instruction := range f.after(err) {
+	for _, instruction := range f.after(other) {
 		anyway[instruction] = true
 	}
-	return slices.DeleteFunc(f.after(errflow.Success), func(instruction ir.Instruction) bool { return anyway[instruction] })
+	return slices.DeleteFunc(f.after(one), func(instruction ir.Instruction) bool { return anyway[instruction] })
 }
 
 // anchors returns the call, and each range over a function whose body holds it.

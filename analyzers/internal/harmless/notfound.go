@@ -17,7 +17,7 @@ import (
 // NotFoundStartsNothing objects to sending NotFound the way of success, where that leads to other work
 // than a finalizer's removal.
 func NotFoundStartsNothing(r Return) edit.Reason {
-	gained := r.frames[0].onlyAfterSuccess(errflow.NotFound)
+	gained := r.frames[0].onlyAfter(errflow.Success, errflow.NotFound)
 	if !slices.ContainsFunc(gained, r.Removes) &&
 		slices.ContainsFunc(gained, func(instruction ir.Instruction) bool { return isWork(r.lasting(instruction)) }) {
 		return "NotFound would lead to work that it does not lead to today"

@@ -15,12 +15,13 @@ import (
 
 // The objections of IsRetried.
 const (
-	EndsManager    edit.Reason = "the error would reach a Runnable's Start or the set-up, and end the manager"
-	NotRetried     edit.Reason = "a caller is not seen to turn the error into a retry"
-	RemovedAnyway  edit.Reason = "the finalizer would be removed even after the error"
-	NeverComesBack edit.Reason = "this pass changes a state, so the retry may not come back here"
-	noCallerInView edit.Reason = "no caller is in view, so nothing shows that the error leads to a retry"
-	InWorker       edit.Reason = "the function takes work off a queue, and a return does not put it back"
+	EndsManager     edit.Reason = "the error would reach a Runnable's Start or the set-up, and end the manager"
+	NotRetried      edit.Reason = "a caller is not seen to turn the error into a retry"
+	RemovedAnyway   edit.Reason = "the finalizer would be removed even after the error"
+	NeverComesBack  edit.Reason = "this pass changes a state, so the retry may not come back here"
+	SetsOffRollback edit.Reason = "the error would set off a rollback, or a status that ends the retries"
+	noCallerInView  edit.Reason = "no caller is in view, so nothing shows that the error leads to a retry"
+	InWorker        edit.Reason = "the function takes work off a queue, and a return does not put it back"
 )
 
 // IsRetried objects unless the error leads to a retry that comes back to the call.
@@ -41,9 +42,37 @@ func IsRetried(r Return) edit.Reason {
 		case slices.ContainsFunc(earlier, func(change ir.Instruction) bool { return f.defeatsRetry(change, false) }),
 			slices.ContainsFunc(between, func(change ir.Instruction) bool { return f.defeatsRetry(change, true) }):
 			return NeverComesBack
+		case slices.ContainsFunc(f.errorHandling(i > 0), f.givesUp):
+			return SetsOffRollback
 		}
 	}
 	return ""
+}
+
+// errorHandling lists what only an error makes the frame's function run: in its deferred literals
+// and, if it is a caller's, behind the call.
+func (f *frame) errorHandling(isCaller bool) []ir.Instruction {
+	var found []ir.Instruction
+	if isCaller {
+		found = f.onlyAfter(errflow.Failure, errflow.Success)
+	}
+	for _, deferred := range f.Deferred(f.function()) {
+		for _, body := range deferred.Bodies {
+			for instruction := range buildir.Instructions(body) {
+				if !f.IsErrorFree(instruction.Block()) {
+					found = append(found, instruction)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// givesUp reports whether the handling of an error undoes work, or stores a status that bars the way back.
+func (f *frame) givesUp(instruction ir.Instruction) bool {
+	does := f.EffectsOf(instruction)
+	return does.Meets(model.Deleting) || does.Has(model.Create) ||
+		does.Has(model.Update, model.UpdateStatus, model.SetsStatus) && (f.guarded|f.guardsOver(f.call.CallInstruction))&onStatus != 0
 }
 
 // follow adds the frame of a call, and those of the calls that would get its function's error. It

@@ -9,7 +9,6 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
@@ -36,7 +35,7 @@ func SkipsNothing(r Return) edit.Reason {
 		return why
 	}
 	for _, caller := range r.frames[1:] {
-		skipped := caller.onlyAfterSuccess(errflow.Failure)
+		skipped := caller.onlyAfter(errflow.Success, errflow.Failure)
 		if slices.Contains(skipped, ir.Instruction(caller.call.CallInstruction)) && !r.Repeats(caller.call) {
 			return EndsLoop
 		}
@@ -131,57 +130,4 @@ func (f *frame) waitsForRemoval(instruction ir.Instruction, steps []ir.Instructi
 		return buildir.Leads(instruction, step) || buildir.Precedes(step, instruction) && !does.Has(model.Update) ||
 			buildir.Leads(step, instruction) && does.Has(model.UpdateStatus) && !does.Has(model.Update)
 	}))
-}
-
-// isRelease reports whether an instruction gives back what was taken ahead of the call:
-//
-//	mu.Unlock()
-//	<-r.slots
-//	r.inFlight--       // after r.inFlight++
-//	r.keys.Free(name)  // after any call on r.keys
-//	done()             // after done := r.begin()
-func (f *frame) isRelease(instruction ir.Instruction) bool {
-	does, place := f.lasting(instruction), f.operand(instruction)
-	switch {
-	case isRequest(does), does.Has(model.Acquires) && !isWork(does):
-		return false
-	case does.Has(model.Releases, model.AwaitGroup) && !does.Has(model.Acquires):
-		return !f.isAcquiredLater(instruction)
-	case !isWork(does) || place.Root == nil || f.changesObject(instruction):
-		return false
-	case f.CallAt(instruction) != nil && errflow.TakesContext(f.At(instruction)):
-		return false
-	}
-	_, isParam := place.Root.(*ir.Parameter)
-	return slices.ContainsFunc(f.before(), func(earlier ir.Instruction) bool {
-		if maker := f.At(place.Root); maker != nil && maker.CallInstruction == earlier {
-			return true
-		}
-		return (place.Path != "" || !isParam) && earlier != instruction && f.operand(earlier) == place
-	})
-}
-
-func (f *frame) isAcquiredLater(release ir.Instruction) bool {
-	return slices.ContainsFunc(f.In(release.Parent()), func(call *callgraph.Site) bool {
-		return f.Does(call).Has(model.Acquires) && f.operand(call.CallInstruction) == f.operand(release) &&
-			call.Pos() > f.call.Pos() && buildir.Precedes(call.CallInstruction, release)
-	})
-}
-
-// mayBeRelease reports whether an instruction may undo something that this pass has begun, for all that is seen.
-func (f *frame) mayBeRelease(instruction ir.Instruction) bool {
-	does, place := f.lasting(instruction), f.operand(instruction)
-	if !does.Has(model.Mutates, model.CallsOut) && !does.Has(model.Releases) || f.changesObject(instruction) {
-		return false
-	}
-	return slices.ContainsFunc(f.frames, func(outer *frame) bool {
-		return slices.ContainsFunc(outer.before(), func(earlier ir.Instruction) bool {
-			call, did := f.CallAt(earlier), f.lasting(earlier)
-			if call != nil && (call.Deferred() || isRequest(did) || model.SaysDelete(call.Name())) || f.changesObject(earlier) {
-				return false
-			}
-			return did.Has(model.Mutates) || did.Has(model.Acquires) && does.Has(model.Releases) && !does.Has(model.Acquires) ||
-				call != nil && !f.Sees(call) && place.Root != nil && (f.operand(earlier) == place || f.At(place.Root) == call)
-		})
-	})
 }

@@ -23,7 +23,7 @@ func (f *frame) defeatsRetry(change ir.Instruction, later bool) bool {
 	switch {
 	case f.Removes(change), f.IsWrite(change), isFinalizerEdit(does), f.Adds(change), call != nil && does.Has(model.Update) && f.StoresAdd(call):
 		return false
-	case !later && call != nil && call.Verb != model.None && isRequest(does) && call.Parent() == f.call.Parent() &&
+	case !later && !f.IsErrorFree(f.call.Block()) && call != nil && call.Verb != model.None && isRequest(does) && call.Parent() == f.call.Parent() &&
 		!f.Reaches(call, errflow.Success, f.call.CallInstruction): // it has failed, and changed nothing
 		return false
 	case f.consumes(change) && f.dependsOn(func(v ir.Value) bool { return isResultOf(v, change) }):
@@ -38,10 +38,10 @@ func (f *frame) defeatsRetry(change ir.Instruction, later bool) bool {
 		return true
 	case (f.guarded|f.guardsOver(change))&f.bearsOn(change) != 0:
 		return true
-	case f.deleting, call != nil && call.Deferred():
-		return false
 	case call != nil && model.Of(call.Symbol).Verb() == model.None && call.Verb == model.Create: // the retry meets AlreadyExists
 		return buildir.Precedes(change, f.call.CallInstruction) && !f.ignoresAlreadyExists(call)
+	case f.deleting, call != nil && call.Deferred():
+		return false
 	case does.Has(model.Update, model.UpdateStatus) && !does.Has(model.Create), f.changesObject(change):
 		return true
 	}

@@ -141,3 +141,30 @@ func (r *Reconciler) AheadOfAnSDK(ctx context.Context, become func(context.Conte
 	err := become(ctx)
 	return err
 }
+
+func (r *Reconciler) RolledBackByDefer(ctx context.Context) (err error) {
+	defer func() {
+		if err != nil {
+			_ = r.Delete(ctx, secret("current"))
+		}
+	}()
+	_ = r.Delete(ctx, secret("old")) // want "ask for a requeue" nofix:"a rollback"
+	return nil
+}
+
+func (r *Reconciler) failsForGood(ctx context.Context) error {
+	_ = r.Delete(ctx, secret("old")) // want "ask for a requeue" nofix:"ends the retries"
+	return nil
+}
+
+func (r *Reconciler) MarksAsFailed(ctx context.Context, app *corev1.Pod) error {
+	if app.Status.Phase == corev1.PodFailed {
+		return nil
+	}
+	err := r.failsForGood(ctx)
+	if err != nil {
+		app.Status.Phase = corev1.PodFailed
+		_ = r.Status().Update(ctx, app)
+	}
+	return err
+}

@@ -174,3 +174,26 @@ func (r *Reconciler) CallerUnlocks(ctx context.Context) error {
 	r.mu.Unlock()
 	return nil
 }
+
+func (r *Reconciler) FunctionValues(ctx context.Context, parent *corev1.Pod, take func() bool, give func()) error {
+	if !take() {
+		return nil
+	}
+	_ = r.Delete(ctx, secret("key")) // want "is lost" nofix:"an unlock, a release"
+	err := r.release(ctx, parent)
+	give()
+	return err
+}
+
+func (r *Reconciler) takeLease(ctx context.Context) error { return r.Create(ctx, secret("lease")) }
+
+func (r *Reconciler) Lease(ctx context.Context, parent *corev1.Pod) error {
+	if err := r.takeLease(ctx); err != nil {
+		return err
+	}
+	_ = r.Delete(ctx, secret("key")) // want "release what is held"
+	if err := r.Delete(ctx, secret("lease")); err != nil {
+		return err
+	}
+	return r.release(ctx, parent)
+}
