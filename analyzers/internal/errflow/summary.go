@@ -156,7 +156,7 @@ func (t *Tracer) export() {
 	for method, body := range t.SoleImplementations(t.pass.Pkg) {
 		if does := t.local[body].Does; onlyObserves(does) && method.Signature().Results().Len() == 0 {
 			t.pass.ExportObjectFact(method, &summary{Does: does})
-		} else if does.Meets(model.Deleting.With(model.Writing)) {
+		} else if does.Verb() != model.None && does.Meets(model.Changing) {
 			t.pass.ExportObjectFact(method, &summary{Does: does.With(model.SetOf(model.Mutates)), Ends: maySucceed})
 		}
 	}
