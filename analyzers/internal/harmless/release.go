@@ -176,7 +176,7 @@ func NoEarlierTeardown(timeline *testexec.Timeline, stop *testexec.Stop, at *tes
 func ClosesOnce(g *callgraph.Graph, timeline *testexec.Timeline, channel *testexec.Lifetime, at *testexec.Trace) edit.Reason {
 	const twice = "the teardown may run twice, and a second close panics"
 	for step := range at.Steps() {
-		if step.Node.Block.InLoop && !(step.Shares(channel.Made) && channel.Made.Beside(step).Node.Block.InLoop) {
+		if step.Node.Block.InLoop && (!step.Shares(channel.Made) || !channel.Made.Beside(step).Node.Block.InLoop) {
 			return twice
 		}
 		if step.Shares(channel.Made) {
