@@ -15,7 +15,7 @@ var (
 	// meaningful matches the names that the language, the errors package or deleteerr's page gives a meaning.
 	meaningful = regexp.MustCompile(`^(_|main|init|TestMain|Error|Unwrap|Is|As|Reconcile.*)$|` +
 		`(?i:delet|remov|clean|destroy|finali[sz]|tear_?down|deprovision|releas|revok|deregist|uninstall)`)
-	testPrefix = regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)`)
+	testPrefix = regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)([^a-z]|$)`)
 
 	meaningfulFolders = []string{"test", "tests", "e2e", "hack", "internal"}
 	// stems would mislead an analysis that reads names.
@@ -33,7 +33,10 @@ func rename(e *editor) {
 		if names[name] == "" {
 			stem := stems[e.IntN(len(stems))]
 			if token.IsExported(name) {
-				stem = testPrefix.FindString(name) + strings.ToUpper(stem[:1]) + stem[1:]
+				stem = strings.ToUpper(stem[:1]) + stem[1:]
+			}
+			if match := testPrefix.FindStringSubmatch(name); match != nil {
+				stem = match[1] + stem
 			}
 			names[name] = e.fresh(stem)
 		}
