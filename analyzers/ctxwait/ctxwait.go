@@ -1,4 +1,4 @@
-// Package ctxwait reports waits in reconciler code and Runnables that shutdown cannot interrupt.
+// Package ctxwait reports waits in reconciler code, Runnables and a controller's own loops that shutdown cannot interrupt.
 package ctxwait
 
 import (
@@ -9,6 +9,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 //go:embed doc.md
@@ -23,18 +24,22 @@ const gracePeriod = 30 * time.Second
 func check(pass *report.Pass) {
 	g := callgraph.Of(pass.Pass)[0]
 	for site, wait := range report.Owned(g, ctxflow.Waits, evidence) {
+		if wait.Roles == 0 && !source.ModuleRequires(pass.Pass, model.ClientGo, model.Runtime) {
+			continue
+		}
 		f, ok := newFixer(pass.Pass, g, wait, site)
 		if !ok {
 			continue
 		}
 		if f.isDrainDelay() {
-			pass.Silent(f.call, "it follows the context's end, so it is meant to delay shutdown")
+			pass.Silent(g.Syntax(site), "it follows the context's end, so it is meant to delay shutdown")
 			continue
 		}
 		fix := f.fix()
 		pass.Add(report.Finding{
-			At:      f.call,
-			Message: f.problem() + ", so it holds up shutdown until it ends; " + f.remedy(fix.Withheld),
+			At:      f.place(),
+			Level:   report.Warning,
+			Message: f.problem() + f.consequence() + f.remedy(fix.Withheld),
 			Related: []report.Place{{At: g.Syntax(wait.Root), Message: "nothing cancels this context"}},
 			Fix:     fix,
 		})
@@ -55,10 +60,7 @@ func evidence(_ *callgraph.Graph, wait ctxflow.Wait) report.Evidence {
 //	<-ctx.Done()
 //	time.Sleep(5 * time.Second)
 func (f fixer) isDrainDelay() bool {
-	if f.wait.Waiting != model.Sleeps {
-		return false
-	}
-	if pause, known := f.g.Least(f.g.Target(f.wait.Call).Args[0]); !known || pause >= float64(gracePeriod) {
+	if pause, known := f.wait.Pause(f.g); !known || pause >= float64(gracePeriod) {
 		return false
 	}
 	for lead := range f.g.Outward(f.wait.Call) {

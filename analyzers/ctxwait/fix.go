@@ -15,6 +15,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -28,13 +29,16 @@ type fixer struct {
 	pass *analysis.Pass
 	g    *callgraph.Graph
 	wait ctxflow.Wait
-	call *ast.CallExpr
+	call *ast.CallExpr // nil for a receive
 	node *mir.Node
 	path []ast.Node
 }
 
 // newFixer fails where the site is in no call, as for a Runnable that is only declared to be one.
 func newFixer(pass *analysis.Pass, g *callgraph.Graph, wait ctxflow.Wait, site *mir.Node) (fixer, bool) {
+	if site.Op == mir.Receive {
+		return fixer{pass: pass, g: g, wait: wait, node: site, path: source.Path(pass, g.Syntax(site))}, true
+	}
 	if g.Syntax(site) != nil {
 		for path := source.Path(pass, g.Syntax(site)); len(path) > 0; path = path[1:] {
 			if call, ok := path[0].(*ast.CallExpr); ok && (site.IsCall() || call != g.Syntax(site)) {
@@ -45,6 +49,13 @@ func newFixer(pass *analysis.Pass, g *callgraph.Graph, wait ctxflow.Wait, site *
 	return fixer{}, false
 }
 
+func (f fixer) place() analysis.Range {
+	if f.call == nil {
+		return report.Line(f.pass, f.g, f.node)
+	}
+	return f.call
+}
+
 // isImported reports whether the wait is in another package than the finding.
 func (f fixer) isImported() bool { return !f.g.Here(f.wait.Call) }
 
@@ -52,6 +63,8 @@ func (f fixer) fix() edit.Result {
 	switch {
 	case f.isImported():
 		return edit.Withhold("the wait is in another package")
+	case f.call == nil:
+		return edit.Withhold("what follows the wait has to tell the context's end from the timer's")
 	case f.isDeferred():
 		return edit.Withhold("the wait is deferred, and may be meant to outlast the context")
 	}

@@ -12,6 +12,8 @@ func (f fixer) problem() string {
 	switch f.wait.Waiting {
 	case model.Sleeps:
 		noun, problem = "sleep", "ignores the context"
+	case model.Times:
+		noun, problem = "wait on timers", "ignores the context"
 	case model.Polls:
 		noun = "poll"
 	case model.PollsUntilDone, model.PollsUntilTimeout:
@@ -23,12 +25,21 @@ func (f fixer) problem() string {
 	return "this " + noun + " " + problem
 }
 
+func (f fixer) consequence() string {
+	if f.wait.Roles == 0 {
+		return ", so its loop goes on after it has been told to stop; "
+	}
+	return ", so it holds up shutdown until it ends; "
+}
+
 // remedy fits the advice to the place, and warns of the harm that has kept the fix back.
 func (f fixer) remedy(objection edit.Reason) string {
 	remedy := "use a retry that takes the context"
 	switch f.wait.Waiting {
 	case model.Sleeps:
 		remedy = "select on a timer and the context"
+	case model.Times:
+		remedy = "select on the context too"
 	case model.Polls:
 		remedy = "use the poll that takes the context"
 	case model.PollsUntilDone, model.PollsUntilTimeout:
@@ -40,7 +51,7 @@ func (f fixer) remedy(objection edit.Reason) string {
 		return "make that wait end with the caller's context"
 	case objection == harmless.ContextHasEnded || f.isDeferred():
 		return "the context may be over by then, so wait on one that is not, or keep the wait short"
-	case f.contextParameter(f.call) == nil && !hasOwnContext:
+	case f.contextParameter(f.path[0]) == nil && !hasOwnContext:
 		remedy = "give the function the caller's context, and " + remedy
 	case objection == harmless.ContextIsShorter:
 		remedy += ", but not one whose deadline comes first"
@@ -49,7 +60,7 @@ func (f fixer) remedy(objection edit.Reason) string {
 	case objection == harmless.SkipsLastWork:
 		remedy += ", and still do what must follow"
 	}
-	if hasOwnContext || objection != "" || !f.canRequeue() {
+	if hasOwnContext || objection != "" && f.call != nil || !f.canRequeue() {
 		return remedy
 	}
 	return remedy + ", or requeue"

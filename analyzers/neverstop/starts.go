@@ -21,7 +21,7 @@ func checkStarts(pass *report.Pass, g *callgraph.Graph) {
 	managers := map[*mir.Node]bool{} // managerctx reports these
 	starts := append(g.Calls(model.RunInformer, model.StartInformers, model.RunLoop, model.RunForever), ctxflow.QueueControllers(g)...)
 	if len(starts) > 0 {
-		for _, start := range g.Calls(model.RunManager) {
+		for _, start := range g.Calls(model.RunManager, model.RunElection) {
 			for _, h := range timeline.Endless(g, start) {
 				managers[h.Site(g)] = true
 			}

@@ -19,6 +19,7 @@ type Leak struct {
 	Holder *mir.Node
 	// Get is where a worker takes an item, and Start what starts that worker.
 	Get, Start *mir.Node
+	FIFO       bool // it is one of package cache, with Pop and Close
 
 	route *valueflow.Route
 }
@@ -34,12 +35,15 @@ func leaks(g *callgraph.Graph) (found []Leak) {
 }
 
 // A queue is a workqueue with its constructor. One that a helper makes is a queue for each of the helper's calls.
-type queue struct{ value, made *mir.Node }
+type queue struct {
+	value, made *mir.Node
+	fifo        bool
+}
 
 func queues(g *callgraph.Graph) (found []queue) {
 	var pending []queue
 	for _, made := range g.Calls(model.NewQueue) {
-		pending = append(pending, queue{made.Call.Result(0), made.Call})
+		pending = append(pending, queue{made.Call.Result(0), made.Call, !made.Name.Under(model.Workqueue)})
 	}
 	seen := map[*mir.Node]bool{nil: true}
 	for ; len(pending) > 0; pending = pending[1:] {
@@ -53,7 +57,7 @@ func queues(g *callgraph.Graph) (found []queue) {
 			if len(calls) > 1 || call.Call.Unit() != q.made.Unit() {
 				q.made = call.Call
 			}
-			pending = append(pending, queue{call.Call.Result(index), q.made})
+			pending = append(pending, queue{call.Call.Result(index), q.made, q.fifo})
 		}
 		if len(calls) == 0 {
 			found = append(found, q)
@@ -85,6 +89,7 @@ func handedOut(g *callgraph.Graph, queue *mir.Node) (calls []mir.Target, index i
 // A fate is what is seen to happen to one queue.
 type fate struct {
 	g       *callgraph.Graph
+	fifo    bool
 	gets    []*mir.Node
 	counted map[*mir.Func]bool // the functions that ask for its length, or whose helpers do
 	holder  *mir.Node
@@ -93,7 +98,7 @@ type fate struct {
 
 // follow returns a queue's leak, or why it has none.
 func follow(g *callgraph.Graph, q queue) (Leak, string) {
-	f := fate{g: g, counted: map[*mir.Func]bool{}}
+	f := fate{g: g, fifo: q.fifo, counted: map[*mir.Func]bool{}}
 	route := g.Route(f.step, q.value)
 	if i := slices.IndexFunc(route.Uses, func(use valueflow.Use) bool { return use.Unseen }); i >= 0 {
 		f.leaves(route.Uses[i].Node)
@@ -103,7 +108,7 @@ func follow(g *callgraph.Graph, q queue) (Leak, string) {
 	}
 	for _, get := range f.gets {
 		if start := f.workerOf(route, get); start != nil {
-			return Leak{q.made, f.holder, get, start, route}, ""
+			return Leak{q.made, f.holder, get, start, q.fifo, route}, ""
 		}
 	}
 	return Leak{}, "no worker in view drains the queue"
@@ -128,7 +133,7 @@ func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
 	case n.Op == mir.Closure && f.g.Func(n.Name) == nil:
 		f.method(n)
 		return nil, true
-	case n.IsCall() && n.Args[0] == use.Value && (n.Virtual || n.Name.Under(model.Workqueue) && n.Name.Owner() != model.Workqueue):
+	case n.IsCall() && n.Args[0] == use.Value && (n.Virtual || model.IsFIFO(n.Name.Owner()) || n.Name.Under(model.Workqueue) && n.Name.Owner() != model.Workqueue):
 		f.method(n)
 		return nil, true
 	case n.IsCall() && f.g.Target(n).Func == nil:
@@ -142,10 +147,12 @@ func (f *fate) step(use valueflow.Use) (next []*mir.Node, decided bool) {
 
 // method notes a call or value of one of the queue's methods, through any interface.
 func (f *fate) method(n *mir.Node) {
-	switch name := n.Name.Name(); {
-	case model.OfMethodsNamed(name).Has(model.ShutDownQueue):
+	name := n.Name.Name()
+	takes := name == "Get" && !f.fifo || name == "Pop" && f.fifo
+	switch {
+	case model.OfMethodsNamed(name).Has(model.ShutDownQueue), name == "Close" && f.fifo:
 		f.handled = "the queue is shut down at " + n.Where()
-	case name == "Len":
+	case name == "Len", f.fifo && strings.HasPrefix(name, "List"):
 		for lead := range f.g.Ascend(n, func(lead *mir.Node) []*mir.Node {
 			if lead.Op != mir.Call || lead.Block.InLoop {
 				return nil
@@ -154,9 +161,9 @@ func (f *fate) method(n *mir.Node) {
 		}) {
 			f.counted[lead.Func()] = true
 		}
-	case name == "Get" && n.IsCall():
+	case takes && n.IsCall():
 		f.gets = append(f.gets, n)
-	case name == "Get":
+	case takes:
 		for _, use := range f.g.Uses(n, nil) {
 			if use.Calls() {
 				f.gets = append(f.gets, use.Node)

@@ -1,10 +1,11 @@
-// Package queueshutdown reports a workqueue whose workers never end.
+// Package queueshutdown reports a workqueue or FIFO whose workers never end.
 package queueshutdown
 
 import (
 	_ "embed"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -17,12 +18,21 @@ var Analyzer = report.Rule("queueshutdown", doc, check, callgraph.Analyzer)
 const message = "this workqueue is never shut down, so its workers stay blocked in Get after the controller has stopped; " +
 	"call its ShutDown when the controller is told to stop"
 
+const fifoMessage = "this FIFO is never closed, so its workers stay blocked in Pop after the controller has stopped; " +
+	"call its Close when the controller is told to stop, and let the workers return on ErrFIFOClosed"
+
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		for site, leak := range report.Owned(g, leaks, evidence) {
-			pass.Add(report.Finding{At: g.Syntax(site), Message: message, Fix: shutDown(pass.Pass, g, leak), Related: []report.Place{
+			finding := report.Finding{At: g.Syntax(site), Level: report.Warning, Related: []report.Place{
 				{At: g.SyntaxHere(leak.Get), Message: "a worker waits here"},
-			}})
+			}}
+			if leak.FIFO {
+				finding.Message, finding.Fix = fifoMessage, edit.Withhold("a worker that does not return on ErrFIFOClosed would spin")
+			} else {
+				finding.Message, finding.Fix = message, shutDown(pass.Pass, g, leak)
+			}
+			pass.Add(finding)
 		}
 		pass.Explain(func() {
 			for _, q := range queues(g) {

@@ -21,6 +21,9 @@ const (
 
 // mitigation says why a wait that takes no context is harmless all the same, or is empty.
 func mitigation(g *callgraph.Graph, call mir.Target) string {
+	if call.Call.Op == mir.Receive {
+		return timerMitigation(g, call.Call)
+	}
 	if mayAsk(g, call.Arg(mir.Function)) {
 		return asksItself
 	}
@@ -43,19 +46,25 @@ func mitigation(g *callgraph.Graph, call mir.Target) string {
 		}
 		return ""
 	}
-	return "it is not awaited on the spot"
+	return "it does not wait"
 }
 
 func sleepMitigation(g *callgraph.Graph, sleep mir.Target) string {
 	pause, known := g.Least(sleep.Args[0])
-	switch round := inLoop(g, sleep.Call); {
+	round := inLoop(g, sleep.Call)
+	return pauseMitigation(g, round, pause, known, func() float64 { return sleepTotal(g, sleep.Args[0], round) })
+}
+
+// pauseMitigation holds a pause against the thresholds. round is nil if it is in no loop.
+func pauseMitigation(g *callgraph.Graph, round *mir.Node, pause float64, known bool, total func() float64) string {
+	switch {
 	case pause >= long:
 		return ""
 	case round == nil:
-		return "it sleeps once, and is not seen to take a second"
+		return "it pauses once, and is not seen to take a second"
 	case known && asksEachRound(g, round):
 		return asksItself
-	case sleepTotal(g, sleep.Args[0], round) < long:
+	case total() < long:
 		return isBrief
 	}
 	return ""
@@ -119,6 +128,18 @@ func mayAsk(g *callgraph.Graph, value *mir.Node) bool {
 //	for i, pause := 0, time.Millisecond; i < 5; i, pause = i+1, pause*2 { time.Sleep(pause) }
 func sleepTotal(g *callgraph.Graph, pause, round *mir.Node) float64 {
 	first, factor, known := growth(g, pause)
+	rounds := roundsOf(g, round)
+	switch {
+	case !known || math.IsInf(rounds, 1):
+		return math.Inf(1)
+	case factor == 1:
+		return first * rounds
+	}
+	return first * (math.Pow(factor, rounds) - 1) / (factor - 1)
+}
+
+// roundsOf returns how often a loop that counts runs a node, or infinity.
+func roundsOf(g *callgraph.Graph, round *mir.Node) float64 {
 	rounds := math.Inf(1)
 	for head := range round.Func().Nodes() {
 		if head.Op == mir.Loop && len(head.Args) == 1 && mir.SameLoop(head, round) {
@@ -127,13 +148,7 @@ func sleepTotal(g *callgraph.Graph, pause, round *mir.Node) float64 {
 			}
 		}
 	}
-	switch {
-	case !known || math.IsInf(rounds, 1):
-		return math.Inf(1)
-	case factor == 1:
-		return first * rounds
-	}
-	return first * (math.Pow(factor, rounds) - 1) / (factor - 1)
+	return rounds
 }
 
 // growth returns the first value of a pause, and the constant by which a loop multiplies it.

@@ -9,17 +9,17 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
-// A Wait is a call that shutdown cannot interrupt, in reconciler code or a Runnable.
+// A Wait is a call, or a receive from timers, that shutdown cannot interrupt.
 type Wait struct {
 	Call    *mir.Node
-	Waiting model.Effect
+	Waiting model.Effect // Times for a receive
 	// Supply is the call that passes a poll its context, which no shutdown reaches: Call, or one that
 	// leads to it. It is nil for a wait that takes none.
 	Supply *mir.Node
 	Root   *mir.Node // the one call that makes that context, or nil
 	// Site is the first node of the graph's own unit that is held up.
 	Site  *mir.Node
-	Roles callgraph.Role // of what is held up
+	Roles callgraph.Role // of what is held up; none for a loop of the controller's own
 }
 
 // Waits returns those that the graph's own unit has a part in.
@@ -63,10 +63,21 @@ func uninterruptible(g *callgraph.Graph, call mir.Target) (found []Wait) {
 	return found
 }
 
-// WaitingCalls returns the sleeps, timers, polls and retries in view.
-func WaitingCalls(g *callgraph.Graph) []mir.Target {
-	return g.Calls(model.Sleeps, model.Times, model.Polls, model.BacksOff, model.RetriesErrors, model.BacksOffBy,
-		model.PollsUntilDone, model.PollsUntilTimeout)
+// WaitingCalls returns the sleeps, polls and retries in view, and each wait on timers alone as if that were a call.
+func WaitingCalls(g *callgraph.Graph) (found []mir.Target) {
+	for _, call := range g.Calls(model.Sleeps, model.Times, model.Polls, model.BacksOff, model.RetriesErrors, model.BacksOffBy,
+		model.PollsUntilDone, model.PollsUntilTimeout) {
+		if waitingOf(call) != model.Times {
+			found = append(found, call)
+			continue
+		}
+		for _, wait := range timerWaits(g, call) {
+			if !slices.ContainsFunc(found, func(other mir.Target) bool { return other.Call == wait }) {
+				found = append(found, mir.Target{Call: wait, Effects: call.Effects})
+			}
+		}
+	}
+	return found
 }
 
 // WhyHarmless says why one of those calls is no Wait, for a user who asks.
@@ -75,7 +86,7 @@ func WhyHarmless(g *callgraph.Graph, call mir.Target) string {
 	case call.Call.Unit().IsTestCode():
 		return "it is test code"
 	case len(uninterruptible(g, call)) > 0:
-		return "no reconciler or Runnable in view waits for it, or it is in a loop that neverstop reports"
+		return "no reconciler, Runnable or stoppable loop in view waits for it, or it is in a loop that neverstop reports"
 	case takesContext(waiting):
 		return cmp.Or(WhatMayEnd(g, Of(call)), "it is bounded, and cut loose from its context on purpose")
 	}
@@ -83,7 +94,7 @@ func WhyHarmless(g *callgraph.Graph, call mir.Target) string {
 }
 
 func waitingOf(call mir.Target) model.Effect {
-	if call.Does(model.Times) && isAwaitedAtOnce(call.Call) {
+	if call.Name == "time.After" && isAwaitedAtOnce(call.Call) {
 		return model.Sleeps
 	}
 	return call.Effects.Waiting()
@@ -105,7 +116,7 @@ func isAwaitedAtOnce(timer *mir.Node) bool {
 	return wait.Op == mir.Receive && len(wait.Args) == 1 && wait.Int == 0 && wait.ID == channel.ID+1
 }
 
-// place finds what the wait holds up, and reports whether that is reconciler code or a Runnable.
+// place finds what the wait holds up, and reports whether that is reconciler code, a Runnable or a loop of the controller's own.
 func (w *Wait) place(g *callgraph.Graph) bool {
 	const served = callgraph.Reconciles | callgraph.Runs
 	held, from := HeldUp(g), cmp.Or(w.Supply, w.Call)
@@ -114,9 +125,12 @@ func (w *Wait) place(g *callgraph.Graph) bool {
 		return false
 	}
 	w.Roles = g.RolesAt(from, held) & served
-	// A Runnable's loop with no way out is a worse defect, which Hangs finds.
-	if w.Roles == 0 || w.Roles == callgraph.Runs && slices.ContainsFunc(slices.Collect(g.Ascend(w.Call, held)), isInEndlessLoop) {
+	// Outside a reconciler, a loop with no way out is a worse defect, which Hangs finds.
+	if w.Roles == 0 && !w.placeInOwnLoop(g) || w.Roles&callgraph.Reconciles == 0 && isTrapped(g, w.Call) {
 		return false
+	}
+	if w.Roles == 0 {
+		return true
 	}
 	i := slices.IndexFunc(gates, func(gate *mir.Node) bool { return g.RolesAt(gate, held)&served != 0 })
 	if i < 0 {
@@ -133,7 +147,15 @@ func (w *Wait) place(g *callgraph.Graph) bool {
 	return w.Site != nil
 }
 
-func isInEndlessLoop(n *mir.Node) bool { return n.Block.InLoop && !mir.Behind(n).Ends() }
+// isTrapped reports whether a wait holds up a loop that has no way out.
+func isTrapped(g *callgraph.Graph, wait *mir.Node) bool {
+	var heads []*mir.Node
+	for lead := range g.Ascend(wait, HeldUp(g)) {
+		heads = append(heads, loopsAround(lead)...)
+	}
+	return slices.ContainsFunc(heads, func(head *mir.Node) bool { return IsTrap(g, head) }) ||
+		len(heads) > 0 && slices.ContainsFunc(runnableHangs(g).found, func(h Hang) bool { return slices.Contains(heads, h.At) })
+}
 
 // innermostTowards returns the last call of the graph's unit on the way from one call to an imported one.
 func innermostTowards(g *callgraph.Graph, outer, inner *mir.Node) *mir.Node {

@@ -52,6 +52,7 @@ func run(pass *analysis.Pass) (any, error) {
 			Path: pass.Pkg.Path(), Test: test, Main: pass.Pkg.Name() == "main",
 			Harness: slices.ContainsFunc(imports, model.IsTestLibrary),
 		}
+		unit.Effects = model.OfImports(imports)
 		units = append(withImported(pass, units, imports), unit)
 		v := newView(units, syntax)
 		lower(pass, v)

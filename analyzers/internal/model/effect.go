@@ -102,9 +102,18 @@ const (
 	Finalizes     // with Reconciles: its success removes the object's finalizer
 	HandlesEvents // an event handler or predicate
 
+	ImportsKubernetes // not a call: a package imports client-go or controller-runtime
+
+	// What a goroutine may block on.
+	Listens       // opens a socket that outlives its context
+	ReadsSocket   // accepts or reads, and fails at once when its receiver is closed
+	ClosesSocket  // closes its receiver
+	TellsElection // returns the channel that closes when the manager leads
+	ForwardsWatch // wraps a watch in a goroutine whose send its Stop does not end
+
 	// Waits. A call has at most one.
 	Sleeps            // for its argument
-	Times             // not at all: it returns a channel that a sleeper may wait on
+	Times             // not at all: it returns a timer, a ticker or their channel
 	Polls             // and takes no context
 	BacksOff          // by its first argument, and takes no context
 	RetriesErrors     // as BacksOff, but most often for a moment only

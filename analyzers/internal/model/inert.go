@@ -5,6 +5,7 @@ import "slices"
 // followed lists the library structs whose every field is followed, numbers and flags too.
 var followed = []Symbol{
 	Environment, ManagerOptions, RestConfig, ConfigOverrides, Kubeconfig, ListOptions, PodLogOptions, Duration, Wait + ".Backoff", "sync.WaitGroup",
+	ElectionConfig,
 }
 
 // IsFollowed reports whether the analyses keep all that is stored in a struct of this type.

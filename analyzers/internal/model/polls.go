@@ -15,7 +15,7 @@ const (
 
 var waitRows = slices.Concat([]Row{
 	row(Sleeps, "time", "Sleep"),
-	row(Times, "time", "After"),
+	row(Times, "time", "After", "Tick", "NewTimer", "NewTicker"),
 	row(Polls, Wait, "Poll", "PollImmediate", "PollInfinite", "PollImmediateInfinite"),
 	row(BacksOff, Wait, "ExponentialBackoff"),
 	row(RetriesErrors, Retry, "OnError"),
@@ -37,3 +37,6 @@ func IsBackoffPart(s Symbol) bool {
 func IsBriefBackoff(variable Symbol) bool {
 	return variable == Retry+".DefaultRetry" || variable == Retry+".DefaultBackoff"
 }
+
+// IsTimerChannel reports whether a field is the channel of a timer or ticker.
+func IsTimerChannel(field Symbol) bool { return field == "time.Timer.C" || field == "time.Ticker.C" }

@@ -18,3 +18,6 @@ func CanShutDown(t types.Type) bool {
 	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "ShutDown")
 	return method != nil
 }
+
+// IsFIFO reports whether a type is one of the queues of package cache, which have Pop and Close.
+func IsFIFO(t Symbol) bool { return t == toolsCache+".FIFO" || t == toolsCache+".DeltaFIFO" }

@@ -17,13 +17,16 @@ const (
 
 const toolsCache = ClientGo + "/tools/cache"
 
-var runnerRows = []Row{
+var runnerRows = append([]Row{
 	row(NewManager, Manager, "New"),
 	row(NewManager, Cluster, "New"),
 	row(RunManager, Manager+".Manager", "Start"),
 	row(RunManager, Cluster+".Cluster", "Start"),
-	row(RunElection, ClientGo+"/tools/leaderelection", "RunOrDie"),
-	row(RunElection, ClientGo+"/tools/leaderelection.LeaderElector", "Run"),
+	row(RunElection, election, "RunOrDie"),
+	row(RunElection, election+".LeaderElector", "Run"),
+	row(TellsElection, Manager+".Manager", "Elected"),
+	row(ForwardsWatch, "k8s.io/apimachinery/pkg/watch", "Filter"),
+	row(NewQueue, toolsCache, "NewFIFO", "NewDeltaFIFO", "NewDeltaFIFOWithOptions"),
 	row(RunInformer, Cache+".Cache", "Start"),
 	row(RunInformer, Cache+".Informers", "Start"),
 	row(RunInformer, Cache+"/cacheapi.Informers", "Start"),
@@ -57,6 +60,32 @@ var runnerRows = []Row{
 	row(StopServers, Runtime+"/pkg/internal/testing/controlplane.ControlPlane", "Stop"),
 	row(StopServers, Runtime+"/pkg/internal/testing/controlplane.APIServer", "Stop"),
 	row(StopServers, Runtime+"/pkg/internal/testing/integration.ControlPlane", "Stop"),
+}, socketRows...)
+
+// The fields of a leader election.
+const (
+	ElectionConfig          Symbol = election + ".LeaderElectionConfig"
+	ElectionReleaseOnCancel Symbol = ElectionConfig + ".ReleaseOnCancel"
+
+	election = ClientGo + "/tools/leaderelection"
+)
+
+// AwaitsLeadership reports whether a field holds a function that runs only once an election has a winner.
+func AwaitsLeadership(field Symbol) bool {
+	return field == election+".LeaderCallbacks.OnStartedLeading" || field == election+".LeaderCallbacks.OnNewLeader"
+}
+
+// EndsLeadership reports whether a field holds a function that runs when an election is lost or its context ends.
+func EndsLeadership(field Symbol) bool { return field == election+".LeaderCallbacks.OnStoppedLeading" }
+
+// WatchesForReflector reports whether a ListerWatcher's method of that name opens its watch.
+func WatchesForReflector(method string) bool {
+	return method == "Watch" || method == "WatchWithContext"
+}
+
+// HoldsReflectorsWatch reports whether a field holds the function that opens a reflector's watch.
+func HoldsReflectorsWatch(field Symbol) bool {
+	return field.Owner() == toolsCache+".ListWatch" && strings.HasPrefix(field.Name(), "WatchFunc")
 }
 
 // informerFactory recognises the Start of client-go's factories and of those generated like them.
@@ -73,4 +102,12 @@ func MayBlock(s Symbol) bool {
 	return Of(s).Has(Serves) || slices.ContainsFunc([]string{"Run", "Start", "Wait", "Until", "Forever"}, func(verb string) bool {
 		return strings.HasPrefix(s.Name(), verb)
 	})
+}
+
+// OfImports returns the effects that a package has by what it imports.
+func OfImports(paths []string) Effects {
+	if slices.ContainsFunc(paths, func(path string) bool { return Symbol(path+".").Under(ClientGo) || Symbol(path+".").Under(Runtime) }) {
+		return SetOf(ImportsKubernetes)
+	}
+	return Effects{}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/valueflow"
 )
 
 // A Survival is a manager that a signal stops while the process lives on.
@@ -98,14 +97,17 @@ func exitsAfterWaiting(g *callgraph.Graph) bool {
 		}
 		return false
 	}
-	return slices.ContainsFunc(g.Calls(model.Exit), func(exit mir.Target) bool {
-		reached := false
-		mir.Entry(exit.Call.Func()).Walk(mir.WithoutErrors, func(n *mir.Node) bool {
-			reached = reached || n == exit.Call
-			return reached || n.Op == mir.Call && servesForever(g, g.Target(n))
-		})
-		return reached && exits(exit.Call)
+	return slices.ContainsFunc(g.Calls(model.Exit), func(exit mir.Target) bool { return isUnprovoked(g, exit.Call) && exits(exit.Call) })
+}
+
+// isUnprovoked reports whether a node's function gets to it although nothing fails.
+func isUnprovoked(g *callgraph.Graph, exit *mir.Node) bool {
+	reached := false
+	mir.Entry(exit.Func()).Walk(mir.WithoutErrors, func(n *mir.Node) bool {
+		reached = reached || n == exit
+		return reached || n.Op == mir.Call && ctxflow.ServesForever(g, g.Target(n))
 	})
+	return reached
 }
 
 // waitsAhead reports whether a node follows a wait on a channel, although nothing fails.
@@ -165,41 +167,20 @@ func trap(g *callgraph.Graph, from mir.Cursor, known map[*mir.Func]*mir.Node) (b
 
 // waysOn is mir.WithoutErrors, but in a loop the error may be that of a context which has ended.
 func waysOn(g *callgraph.Graph, b *mir.Block) []*mir.Block {
-	switch {
-	case ctxflow.RangesOverTicker(g, b):
-		return b.Succs[:1]
-	case b.InLoop:
-		return b.Succs
+	if b.OnError && !b.InLoop {
+		return mir.WithoutErrors(b)
 	}
-	return mir.WithoutErrors(b)
+	return ctxflow.WaysOn(g, b)
 }
 
 func blocksForever(g *callgraph.Graph, n *mir.Node, known map[*mir.Func]*mir.Node) bool {
-	if n.Op == mir.Receive {
-		return n.Int == 0 && !slices.ContainsFunc(n.Args, func(channel *mir.Node) bool { return !ctxflow.IsEndless(g, channel) })
+	if n.Op != mir.Call || g.Target(n).Func == nil {
+		return ctxflow.WaitsForever(g, n)
 	}
-	if n.Op != mir.Call {
-		return false
+	fn := g.Target(n).Func
+	if _, ok := known[fn]; !ok {
+		known[fn] = nil // for a function that calls itself
+		known[fn], _ = trap(g, mir.Entry(fn), known)
 	}
-	target := g.Target(n)
-	if fn := target.Func; fn != nil {
-		if _, ok := known[fn]; !ok {
-			known[fn] = nil // for a function that calls itself
-			known[fn], _ = trap(g, mir.Entry(fn), known)
-		}
-		return known[fn] != nil
-	}
-	return target.Does(model.RunForever) || servesForever(g, target) || target.Does(model.RunLoop) && ctxflow.IsEndless(g, ctxflow.Of(target))
-}
-
-// servesForever reports whether a call runs an HTTP server that nothing can shut down.
-func servesForever(g *callgraph.Graph, call mir.Target) bool {
-	if !model.Of(call.Name).Has(model.Serves) || call.Name.Owner() != model.HTTPServer {
-		return model.Of(call.Name).Has(model.Serves) && call.Name.Owner() == "net/http"
-	}
-	return !slices.ContainsFunc(g.Origins(call.Args[0], nil), func(server valueflow.Origin) bool {
-		return server.Node.Op != mir.Alloc || slices.ContainsFunc(g.Uses(server.Node, nil), func(use valueflow.Use) bool {
-			return use.Unseen || use.Node.Op != mir.FieldAddr && use.Node.Op != mir.Store && !model.Of(use.Node.Name).Has(model.Serves)
-		})
-	})
+	return known[fn] != nil
 }

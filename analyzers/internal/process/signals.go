@@ -21,10 +21,18 @@ func runsController(g *callgraph.Graph) bool {
 // seesController reports whether a unit or one of its imports has a controller.
 func seesController(u *mir.Unit) bool { return u.Sees.Has(controllerEffects...) }
 
-// An Interrupt is a call that asks for SIGINT.
+// servesCluster reports whether a program drains a server, and has to do with Kubernetes: a webhook, say.
+func servesCluster(g *callgraph.Graph) bool {
+	return g.Unit.Main && slices.ContainsFunc(g.Calls(model.DrainsServer), func(t mir.Target) bool { return g.Runs(t.Call) }) &&
+		g.Mentions(model.ImportsKubernetes)
+}
+
+// An Interrupt is a call that asks for SIGINT, or for SIGKILL, which cannot be caught.
 type Interrupt struct {
 	Call *mir.Node
 	List *mir.Node // the literal that holds its signals, if they are not the call's own arguments
+	// Kill means that it asks for SIGKILL and not for SIGINT.
+	Kill bool
 }
 
 // IsWhole reports whether the call's own package shows all that matters: it is a program, or it
@@ -36,18 +44,18 @@ func (i Interrupt) IsWhole() bool {
 			return false
 		}
 	}
-	return seesController(u)
+	return u.Main || seesController(u)
 }
 
 // InterruptsAlone returns the calls in view that ask for SIGINT, in a controller where none may ask for SIGTERM.
 func InterruptsAlone(g *callgraph.Graph) []Interrupt {
-	if !seesController(g.Unit) || !g.Mentions(model.NotifySignals, model.NotifyContext) || termHandler(g) != nil || !runsController(g) {
+	if !g.Mentions(model.NotifySignals, model.NotifyContext) || termHandler(g) != nil || !runsController(g) && !servesCluster(g) {
 		return nil
 	}
 	var found []Interrupt
 	for _, notify := range g.Calls(model.NotifySignals, model.NotifyContext) {
-		if asked := askedFor(g, notify); asked.numbers[model.SIGINT] {
-			found = append(found, Interrupt{notify.Call, asked.list})
+		if asked := askedFor(g, notify); asked.numbers[model.SIGINT] || asked.numbers[model.SIGKILL] {
+			found = append(found, Interrupt{notify.Call, asked.list, !asked.numbers[model.SIGINT]})
 		}
 	}
 	return found
@@ -71,10 +79,10 @@ func WhySignalsSuffice(g *callgraph.Graph) string {
 	switch handler := termHandler(g); {
 	case handler != nil:
 		return "the call at " + handler.Where() + " may ask for SIGTERM"
-	case !runsController(g):
+	case !runsController(g) && !servesCluster(g):
 		return "this package is not seen to run a controller"
 	}
-	return "it does not ask for SIGINT, or only the program that imports this package can tell"
+	return "it asks for neither SIGINT nor SIGKILL, or only the program that imports this package can tell"
 }
 
 // signals are those that a call may ask for. Asking for none is asking for all.

@@ -195,6 +195,9 @@ func (a *Analysis) isMixed(u *Usage) bool {
 	for _, store := range u.stores {
 		slots, _ := a.g.Slots(store.Args[0])
 		for _, other := range valueflow.Stores(slots...) {
+			if a.fillOtherObjects(store, other) {
+				continue
+			}
 			origins := a.g.Origins(other.Args[1], func(n *mir.Node) ([]*mir.Node, bool) { return nil, n.Op == mir.Result })
 			if slices.ContainsFunc(origins, func(o valueflow.Origin) bool { return o.Node.Op == mir.Result && !u.route.Carries(o.Node) }) {
 				return true
@@ -202,6 +205,16 @@ func (a *Analysis) isMixed(u *Usage) bool {
 		}
 	}
 	return false
+}
+
+// fillOtherObjects reports whether two stores to a field never meet in one object, as in two constructors.
+func (a *Analysis) fillOtherObjects(store, other *mir.Node) bool {
+	if store.Args[0].Op != mir.FieldAddr {
+		return false
+	}
+	own, others := a.g.Origins(store.Args[0].Args[0], nil), a.g.Origins(other.Args[0].Args[0], nil)
+	return !slices.ContainsFunc(slices.Concat(own, others), func(o valueflow.Origin) bool { return o.Node.Op != mir.Alloc && o.Node.Op != mir.Nil }) &&
+		!slices.ContainsFunc(own, func(o valueflow.Origin) bool { return slices.Contains(others, o) })
 }
 
 // arrival returns this unit's call that gets the client from an imported one and goes on to use it so, or nil.
