@@ -100,7 +100,7 @@ func tested(b *mir.Block) *mir.Node {
 	case !b.OnClose:
 	case len(receives) == 1 && isPlain(receives[0]):
 		return receives[0].Args[0]
-	case len(receives) == 0 && len(b.Preds) == 1 && b.Preds[0].Cases != nil:
+	case len(receives) == 0 && len(b.Preds) == 1 && len(b.Preds[0].Cases) > 0:
 		return b.Preds[0].Cases[slices.Index(b.Preds[0].Succs, b)]
 	}
 	return nil

@@ -14,7 +14,7 @@ type ways func(*mir.Block) []*mir.Block
 // WaysOn returns the successors of a block, but for a select's case on a channel that nothing closes
 // or sends on, and the branch for the close of a channel that stays open.
 func WaysOn(g *callgraph.Graph, b *mir.Block) []*mir.Block {
-	if b.Cases != nil {
+	if len(b.Cases) > 0 {
 		return casesWhere(b, func(channel *mir.Node) bool { return channel == nil || !IsEndless(g, channel) })
 	}
 	if channel := tested(b); channel != nil && staysOpen(g, channel) {

@@ -63,7 +63,7 @@ func isIdle(g *callgraph.Graph, method *mir.Func) bool {
 // leavesByChannelOnly reports whether a node is in a loop that no flag can end.
 func leavesByChannelOnly(n *mir.Node) bool {
 	return n.Block.InLoop && isTrap(loopsAround(n)[0], func(b *mir.Block) []*mir.Block {
-		if b.Cases != nil || b.OnClose || b.OnError {
+		if len(b.Cases) > 0 || b.OnClose || b.OnError {
 			return slices.DeleteFunc(slices.Clone(b.Succs), func(succ *mir.Block) bool { return !succ.InLoop })
 		}
 		return b.Succs
