@@ -12,13 +12,17 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/ctxwait"
+	"github.com/shutdownlint/shutdownlint/analyzers/deadctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/deleteerr"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
+	"github.com/shutdownlint/shutdownlint/analyzers/detachedctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
 	"github.com/shutdownlint/shutdownlint/analyzers/envtestleak"
 	"github.com/shutdownlint/shutdownlint/analyzers/envtestmask"
 	"github.com/shutdownlint/shutdownlint/analyzers/envteststop"
+	"github.com/shutdownlint/shutdownlint/analyzers/exitskips"
 	"github.com/shutdownlint/shutdownlint/analyzers/finalizererr"
+	"github.com/shutdownlint/shutdownlint/analyzers/httptimeout"
 	"github.com/shutdownlint/shutdownlint/analyzers/leaserelease"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerwait"
@@ -26,6 +30,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/queueshutdown"
 	"github.com/shutdownlint/shutdownlint/analyzers/resttimeout"
 	"github.com/shutdownlint/shutdownlint/analyzers/sigterm"
+	"github.com/shutdownlint/shutdownlint/analyzers/stoperr"
+	"github.com/shutdownlint/shutdownlint/analyzers/watchstop"
 	"github.com/shutdownlint/shutdownlint/analyzers/watchtimeout"
 )
 
@@ -33,24 +39,30 @@ import (
 func Default() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		ctxwait.Analyzer,
+		deadctx.Analyzer,
 		deleteerr.Analyzer,
 		deletenotfound.Analyzer,
 		directive.Analyzer,
 		envtestleak.Analyzer,
 		envteststop.Analyzer,
+		exitskips.Analyzer,
 		finalizererr.Analyzer,
+		httptimeout.Analyzer,
 		managerctx.Analyzer,
 		neverstop.Analyzer,
 		queueshutdown.Analyzer,
 		resttimeout.Analyzer,
 		sigterm.Analyzer,
+		stoperr.Analyzer,
+		watchstop.Analyzer,
 		watchtimeout.Analyzer,
 	}
 }
 
-// optIn returns the rules whose shapes a recent Kubebuilder scaffold has.
+// optIn returns the rules whose shapes a recent Kubebuilder scaffold has, or that are too often tolerated.
 func optIn() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
+		detachedctx.Analyzer,
 		envtestmask.Analyzer,
 		leaserelease.Analyzer,
 		managerwait.Analyzer,

@@ -7,7 +7,7 @@ package witness
 type witness struct {
 	fixture string
 	harm    string
-	cure    string // "" where the finding has no fix
+	cure    string // "" where the finding has no fix, and no FIXTURE.cured shows what its message advises
 }
 
 const (
@@ -82,6 +82,13 @@ var witnesses = []witness{
 	{"ctxwait/sleep/reconciler.go", graceSpent, prompt},
 	{"ctxwait/poll/reconciler.go", graceSpent, prompt},
 	{"watchtimeout/cut/watch.go", `watch is open\nwatch ended: <nil>`, ""},
+
+	{"httptimeout/silent/main.go", graceSpent, prompt},
+	{"detachedctx/todo/main.go", graceSpent, prompt},
+	{"deadctx/farewell/main.go", `last write: .*context canceled`, `last write: <nil>`},
+	{"exitskips/unawaited/main.go", `reconcile started\nexit status 0`, finished},
+	{"stoperr/fatal/main.go", `reconcile started\nexit status 1`, finished},
+	{"watchstop/abandoned/main.go", leaks, noLeaks},
 
 	{"envtestleak/exit/main_test.go", orphans, suiteEnds},
 	{"envtestleak/plain/never_test.go", orphans, suiteEnds},

@@ -54,6 +54,15 @@ func TestWitnesses(t *testing.T) {
 			lintAndFix(t, fixed.Shell, rule.Name, hasFix)
 		}
 	}
+	for _, w := range witnesses {
+		if cured, byHand := files[w.file()+".cured"]; byHand {
+			fixed.Write(t, map[string]string{w.file(): cured})
+			fixed.Run(t, shell.Repository(t, "bin/shutdownlint"), "-disable=all", "-enable="+w.rule(), "./"+path.Dir(w.file()))
+			if _, reported := hasFix[w.file()]; reported {
+				hasFix[w.file()] = true
+			}
+		}
+	}
 	broken.link(t)
 	fixed.link(t)
 	kubeconfig := startControlPlane(t, broken)

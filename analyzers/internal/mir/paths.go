@@ -45,7 +45,10 @@ type Cursor struct {
 }
 
 // Entry returns the place where a function begins.
-func Entry(fn *Func) Cursor { return Cursor{fn.Blocks[0], fn.Blocks[0].Nodes} }
+func Entry(fn *Func) Cursor { return Start(fn.Blocks[0]) }
+
+// Start returns the place where a block begins.
+func Start(b *Block) Cursor { return Cursor{b, b.Nodes} }
 
 // Behind returns the place right after a node.
 func Behind(n *Node) Cursor { return Cursor{n.Block, n.Block.Nodes[n.ID-n.Block.Nodes[0].ID+1:]} }

@@ -39,3 +39,6 @@ func remoteCall(s Symbol, sig *types.Signature) Effect {
 	}
 	return None
 }
+
+// IsCancel reports whether a type is that of a context's cancel.
+func IsCancel(t Symbol) bool { return t == "context.CancelFunc" || t == "context.CancelCauseFunc" }

@@ -21,9 +21,28 @@ const (
 
 // Names lists the rules that a directive may name.
 var Names = []string{
-	"ctxwait", "deleteerr", "deletenotfound", directiveRule, "envtestleak", "envtestmask", "envteststop",
-	"finalizererr", "leaserelease", "managerctx", "managerwait", "neverstop", "queueshutdown",
-	"resttimeout", "sigterm", "watchtimeout",
+	"ctxwait",
+	"deadctx",
+	"deleteerr",
+	"deletenotfound",
+	"detachedctx",
+	directiveRule,
+	"envtestleak",
+	"envtestmask",
+	"envteststop",
+	"exitskips",
+	"finalizererr",
+	"httptimeout",
+	"leaserelease",
+	"managerctx",
+	"managerwait",
+	"neverstop",
+	"queueshutdown",
+	"resttimeout",
+	"sigterm",
+	"stoperr",
+	"watchstop",
+	"watchtimeout",
 }
 
 // Options are the directive rule's flags, which every rule obeys.

@@ -100,7 +100,9 @@ func Fixtures(t *testing.T, patterns ...string) map[string]string {
 	for dir := range strings.Lines(testdata.Run(t, "go", append([]string{"list", "-deps", "-test", "-f", ownFolders}, patterns...)...)) {
 		sources, err := filepath.Glob(filepath.Join(strings.TrimSpace(dir), "*.go"))
 		Check(t, err)
-		for _, source := range sources {
+		cures, err := filepath.Glob(filepath.Join(strings.TrimSpace(dir), "*.go.cured"))
+		Check(t, err)
+		for _, source := range append(sources, cures...) {
 			name, err := filepath.Rel(testdata.Dir, source)
 			Check(t, err)
 			files[name] = testdata.Read(t, name)
