@@ -4,6 +4,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -23,10 +24,12 @@ var wordings = map[ctxflow.HangKind]wording{
 		"so a shutdown that comes first waits out the manager's grace period and fails; select on the context too"},
 	ctxflow.LeftBehind: {message: "this loop of a Runnable's goroutine has no way out, so it goes on after the manager has stopped; " +
 		"select on the context's Done channel, and return", cause: started},
-	ctxflow.Unstoppable: {message: "this goroutine's loop has no way out although a context or stop channel is at hand where it starts, so it outlives its owner; " +
-		"select on one that lasts as long as the owner, and return", level: report.Warning, cause: started},
+	ctxflow.Unstoppable: {message: "this goroutine's loop has no way out although its owner can be stopped, so it outlives that; " +
+		"select on a context or stop channel that lasts as long as the owner, and return", level: report.Warning, cause: started},
 	ctxflow.Spinning: {message: "this loop has no way out, so once its socket is closed each read fails at once and it goes round for ever; " +
 		"return when the error is net.ErrClosed", cause: "the socket is closed here"},
+	ctxflow.BlockedReceive: {message: "this loop looks at its stop only between receives, and the stop leaves this channel silent, so it can block here for ever; " +
+		"select on the stop here too", level: report.Warning},
 	ctxflow.OneSend: {message: "several goroutines wait on this stop channel, and one send ends at most one of them; close the channel instead, once"},
 	ctxflow.BlockedSend: {message: "nothing takes this send once the reader has stopped, so the goroutine blocks here for ever; " +
 		"send in a select with a channel that the stop closes", level: report.Warning, cause: "the stop waits for the goroutine here"},
@@ -54,4 +57,18 @@ func checkHangs(pass *report.Pass, g *callgraph.Graph) {
 		}
 		pass.Add(finding)
 	}
+	pass.Explain(func() {
+		for _, fn := range g.Unit.Funcs() {
+			for n := range fn.Nodes() {
+				switch {
+				case ctxflow.Spawns(g, n):
+					pass.Silent(g.Syntax(n), ctxflow.WhyHarmlessGoroutine(g, n))
+				case n.Op == mir.Loop && !ctxflow.IsTrap(g, n):
+					pass.Silent(g.Syntax(n), "the loop has a way out")
+				case n.Does(model.Serves) && !ctxflow.ServesForever(g, mir.Target{Call: n, Name: n.Name, Args: n.Args}):
+					pass.Silent(g.Syntax(n), "the server may be shut down, or its listener closed")
+				}
+			}
+		}
+	})
 }

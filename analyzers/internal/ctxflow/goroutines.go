@@ -20,21 +20,33 @@ func bodiesOf(g *callgraph.Graph, spawn *mir.Node) (bodies []*mir.Func) {
 	return bodies
 }
 
-// outlivesStop reports whether a goroutine is started where a stop is at hand, and is not meant to
-// last for the process: as one that a program starts outside its reconcilers, or that is started once.
-func outlivesStop(g *callgraph.Graph, spawn *mir.Node) bool {
+// WhyHarmlessGoroutine says why a goroutine is not held to outlive a stop, or is empty.
+func WhyHarmlessGoroutine(g *callgraph.Graph, spawn *mir.Node) string {
+	const forProcess = "the goroutine is meant to last as long as the process"
 	if !slices.ContainsFunc(bodiesOf(g, spawn), func(fn *mir.Func) bool { return mayLoopForever(g, fn, map[*mir.Func]bool{}) }) {
-		return false
+		return "each of the goroutine's loops in view has a way out"
 	}
 	for lead := range g.Outward(spawn) {
 		if lead.Func().Init && lead.IsCall() || lead.Does(model.CallOnce) {
-			return false
+			return forProcess
 		}
 	}
-	if g.Unit.Main && g.RolesAt(spawn, nil)&callgraph.Reconciles == 0 {
-		return false
+	switch {
+	case g.Unit.Main && g.RolesAt(spawn, nil)&callgraph.Reconciles == 0:
+		return forProcess
+	case len(AtHand(g, spawn)) == 0 && !ownsStop(g, spawn) && !losesTicker(g, spawn):
+		return "the goroutine never ends, but no context or stop channel is at hand"
 	}
-	return len(AtHand(g, spawn)) > 0 || ownsStop(g, spawn)
+	return ""
+}
+
+// losesTicker reports whether a goroutine waits on a ticker that another one stops, as if that ended it.
+func losesTicker(g *callgraph.Graph, spawn *mir.Node) bool {
+	isInside := func(n *mir.Node) bool { return slices.Contains(slices.Collect(g.Outward(n)), spawn) }
+	return slices.ContainsFunc(g.Calls(model.Times), func(ticker mir.Target) bool {
+		return slices.ContainsFunc(timerWaits(g, ticker), isInside) &&
+			slices.ContainsFunc(methodCalls(g, ticker, "Stop"), func(stop *mir.Node) bool { return !isInside(stop) })
+	})
 }
 
 func mayLoopForever(g *callgraph.Graph, fn *mir.Func, seen map[*mir.Func]bool) bool {

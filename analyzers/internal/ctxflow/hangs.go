@@ -23,15 +23,16 @@ type HangKind uint8
 
 // The kinds. The first three are a Runnable's.
 const (
-	Stuck       HangKind = iota // a loop with no way out, a server or a wait for ever, which the manager waits for
-	Unanswered                  // a plain receive that the context's end leaves waiting
-	LeftBehind                  // a loop with no way out, in a goroutine that the Runnable does not wait for
-	Unstoppable                 // the same in a goroutine that is started with a stop at hand
-	Spinning                    // a loop with no way out that reads a socket, which Cause closes
-	OneSend                     // one send, in place of a close, to stop several goroutines
-	BlockedSend                 // a send that nothing takes after the stop
-	EmptyStop                   // a watch's goroutine, for which the watch's Stop does nothing
-	Filtered                    // a watch.Filter that a reflector will stop without draining it
+	Stuck          HangKind = iota // a loop with no way out, a server or a wait for ever, which the manager waits for
+	Unanswered                     // a plain receive that the context's end leaves waiting
+	LeftBehind                     // a loop with no way out, in a goroutine that the Runnable does not wait for
+	Unstoppable                    // the same in a goroutine that is started with a stop at hand
+	Spinning                       // a loop with no way out that reads a socket, which Cause closes
+	BlockedReceive                 // a plain receive that the stop leaves waiting, in a loop that the stop would end
+	OneSend                        // one send, in place of a close, to stop several goroutines
+	BlockedSend                    // a send that nothing takes after the stop
+	EmptyStop                      // a watch's goroutine, for which the watch's Stop does nothing
+	Filtered                       // a watch.Filter that a reflector will stop without draining it
 )
 
 // Hangs returns those that the graph's own unit has a part in.
@@ -48,13 +49,15 @@ func Hangs(g *callgraph.Graph) []Hang {
 				if closing := closeUnder(g, n); closing != nil {
 					s.found = slices.Insert(s.found, 0, Hang{Spinning, n, n, closing})
 				}
+			case isPlain(n) && !n.Block.OnClose && isStoppableRound(g, n) && IsUnanswered(g, n):
+				s.found = append(s.found, Hang{BlockedReceive, n, n, nil})
 			case n.Op == mir.Go, n.Does(model.CallAsync):
 				spawns = append(spawns, n)
 			}
 		}
 	}
 	for _, spawn := range spawns {
-		if outlivesStop(g, spawn) {
+		if WhyHarmlessGoroutine(g, spawn) == "" {
 			s.into(spawn, visit{kind: Unstoppable}, spawn)
 		}
 	}
@@ -96,7 +99,11 @@ func (s *search) through(v visit, outer, spawn *mir.Node) {
 		}
 		return outer
 	}
-	traps := trapsIn(s.g, v.fn, v.kind != Stuck || s.regard != logs)
+	heed := watches // all that is known of a goroutine that nothing awaits
+	if v.kind == Stuck {
+		heed = s.regard
+	}
+	traps := trapsIn(s.g, v.fn, heed)
 	for _, head := range traps {
 		s.found = append(s.found, Hang{v.kind, head, site(head), spawn})
 	}

@@ -15,21 +15,19 @@ import (
 //	for { select { case <-ctx.Done(): return; case e := <-events: handle(e) } } // handle sleeps
 //	go func() { for connect(ctx) != nil { time.Sleep(time.Second) } }()
 func (w *Wait) placeInOwnLoop(g *callgraph.Graph) bool {
-	var site, loop *mir.Node
-	detached := false
+	var site *mir.Node
+	awaited, detached := false, false
 	for lead := range g.Ascend(cmp.Or(w.Supply, w.Call), HeldUp(g)) {
 		if site == nil && g.Here(lead) {
 			site = lead
 		}
-		if loop == nil && isStoppableRound(g, lead) {
-			loop = lead
-		}
+		awaited = awaited || g.Here(lead) && (isStoppableRound(g, lead) || isEventRound(g, lead)) && isAwaited(g, lead)
 		detached = detached || Spawns(g, lead) && len(HeldUp(g)(lead)) == 0
 	}
 	switch {
-	case site == nil:
+	case site == nil, slices.ContainsFunc(loopsAround(w.Call), func(head *mir.Node) bool { return IsTrap(g, head) }):
 		return false
-	case loop != nil && g.Here(loop) && isAwaited(g, loop):
+	case awaited:
 	case detached && g.Here(w.Call) && g.RolesAt(w.Call, nil)&(callgraph.Reconciles|callgraph.Runs) == 0 && retriesForever(g, w.Call):
 	default:
 		return false
@@ -57,6 +55,21 @@ func isStoppableRound(g *callgraph.Graph, n *mir.Node) bool {
 	})
 }
 
+// isEventRound reports whether a node runs for each item of a channel that will be closed, such as a
+// watch's, in a function that is given a context or stop channel.
+func isEventRound(g *callgraph.Graph, n *mir.Node) bool {
+	ranges := slices.ContainsFunc(loopsAround(n), func(head *mir.Node) bool {
+		events := tested(head.Block)
+		return events != nil && !staysOpen(g, events)
+	})
+	for fn := n.Func(); ranges && fn != nil; fn = fn.Parent {
+		if slices.ContainsFunc(fn.Params, func(param *mir.Node) bool { return isStop(g, param) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // isStop reports whether a value is a context or stop channel that shutdown may end.
 func isStop(g *callgraph.Graph, n *mir.Node) bool {
 	return n != nil && (n.Kind == mir.Context || n.Type == mir.Signal) && !IsEndless(g, n) && !HasDeadline(g, n)
@@ -78,7 +91,7 @@ func isAwaited(g *callgraph.Graph, n *mir.Node) bool {
 // context and so fail for good once that has ended.
 func retriesForever(g *callgraph.Graph, wait *mir.Node) bool {
 	return slices.ContainsFunc(loopsAround(wait), func(head *mir.Node) bool {
-		return isTrap(head, func(b *mir.Block) []*mir.Block {
+		return isTrap(g, head, func(b *mir.Block) []*mir.Block {
 			if b.OnError && slices.ContainsFunc(b.Nodes, func(n *mir.Node) bool { return n.Op == mir.Call && isStop(g, g.Target(n).Arg(mir.Context)) }) {
 				return b.Succs[:1]
 			}

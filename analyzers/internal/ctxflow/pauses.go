@@ -224,7 +224,7 @@ func mayHoldContext(g *callgraph.Graph, option *mir.Node, seen map[*mir.Node]boo
 			return !model.IsBackoffPart(n.Name)
 		default:
 			maker := Maker(g, n)
-			return !model.IsBackoffPart(maker.Name) || slices.ContainsFunc(maker.Args, holds)
+			return !model.IsBackoffPart(maker.Name) && maker.Name != "slices.Clone" || slices.ContainsFunc(maker.Args, holds)
 		}
 	})
 }

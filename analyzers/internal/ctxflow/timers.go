@@ -86,7 +86,7 @@ func methodCalls(g *callgraph.Graph, timer mir.Target, method string) (calls []*
 		return nil
 	}
 	for _, use := range g.Uses(timer.Call.Result(0), nil) {
-		if use.Node.Op == mir.Call && use.Node.Name.Under("time") && use.Node.Name.Name() == method {
+		if use.Node.IsCall() && use.Node.Name.Under("time") && use.Node.Name.Name() == method {
 			calls = append(calls, use.Node)
 		}
 	}
@@ -98,7 +98,7 @@ func methodCalls(g *callgraph.Graph, timer mir.Target, method string) (calls []*
 //	if !timer.Stop() { <-timer.C }
 func isDrained(g *callgraph.Graph, timer mir.Target, wait *mir.Node) bool {
 	return isPlain(wait) && slices.ContainsFunc(methodCalls(g, timer, "Stop"), func(stop *mir.Node) bool {
-		return len(stop.Block.Succs) == 2 && slices.Contains(stop.Block.Succs, wait.Block)
+		return stop.Op == mir.Call && len(stop.Block.Succs) == 2 && slices.Contains(stop.Block.Succs, wait.Block)
 	})
 }
 

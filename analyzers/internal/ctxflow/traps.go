@@ -46,10 +46,10 @@ func WaitsForever(g *callgraph.Graph, n *mir.Node) bool {
 
 // IsTrap reports whether a node is the head of a loop that has no way out.
 func IsTrap(g *callgraph.Graph, n *mir.Node) bool {
-	return isTrap(n, func(b *mir.Block) []*mir.Block { return WaysOn(g, b) })
+	return isTrap(g, n, func(b *mir.Block) []*mir.Block { return WaysOn(g, b) })
 }
 
-func isTrap(head *mir.Node, next ways) bool {
+func isTrap(g *callgraph.Graph, head *mir.Node, next ways) bool {
 	if head.Op != mir.Loop {
 		return false
 	}
@@ -58,7 +58,15 @@ func isTrap(head *mir.Node, next ways) bool {
 		isOutside := func(succ *mir.Block) bool { return !inside[succ] }
 		leaves = leaves || inside[b] && slices.ContainsFunc(b.Succs, isOutside) && isTaken(head, b, next) && slices.ContainsFunc(next(b), isOutside)
 	}
-	return !leaves
+	return !leaves && !slices.ContainsFunc(slices.Collect(head.Func().Nodes()), func(n *mir.Node) bool { return inside[n.Block] && neverReturns(g, n) })
+}
+
+// neverReturns reports whether a node calls a function of the user's that ends the process, or has a loop to answer for itself.
+func neverReturns(g *callgraph.Graph, n *mir.Node) bool {
+	if n.Op != mir.Call || g.Target(n).Func == nil {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(g.Target(n).Func.Nodes()), func(n *mir.Node) bool { return n.Op == mir.Return })
 }
 
 // isTaken reports whether execution can go from a node to a block.
@@ -96,21 +104,26 @@ func loopsAround(n *mir.Node) (heads []*mir.Node) {
 	return heads
 }
 
-// trapsIn returns the outermost loops of a function that have no way out. Unless a failure may be the
-// stop's doing, it is none from a loop that waits on channels which stay open:
+// trapsIn returns the outermost loops of a function that have no way out for a goroutine with that
+// regard for its context. A channel that the stop leaves silent is none unless the context is watched. Nor
+// is a failure that the context cannot cause, in a loop that waits on channels which stay open:
 //
 //	for range ticker.C {
 //		if err := renew(); err != nil { return err }
 //	}
-func trapsIn(g *callgraph.Graph, fn *mir.Func, stopMayFail bool) (traps []*mir.Node) {
+func trapsIn(g *callgraph.Graph, fn *mir.Func, heed regard) (traps []*mir.Node) {
 	for head := range fn.Nodes() {
 		if head.Op != mir.Loop || slices.ContainsFunc(traps, func(outer *mir.Node) bool { return loopOf(outer)[head.Block] }) {
 			continue
 		}
-		ignoresErrors := !stopMayFail && ticks(g, head)
-		if isTrap(head, func(b *mir.Block) []*mir.Block {
-			if b.OnError && ignoresErrors {
+		if isTrap(g, head, func(b *mir.Block) []*mir.Block {
+			switch {
+			case b.OnError && heed == logs && ticks(g, head):
 				return mir.WithoutErrors(b)
+			case len(b.Cases) > 0 && heed != watches:
+				return casesWhere(b, func(channel *mir.Node) bool {
+					return channel == nil || !IsEndless(g, channel) && (channel.Type != mir.Signal || !staysSilent(g, channel, head))
+				})
 			}
 			return WaysOn(g, b)
 		}) {

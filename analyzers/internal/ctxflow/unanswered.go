@@ -26,10 +26,11 @@ func AwaitsElection(g *callgraph.Graph, n *mir.Node) bool {
 //
 // A receive behind a send of its own function takes a token back, or waits for a reply.
 func IsUnanswered(g *callgraph.Graph, n *mir.Node) bool {
-	if !isPlain(n) {
-		return false
-	}
-	c := channelOf(g, n.Args[0])
+	return isPlain(n) && staysSilent(g, n.Args[0], n)
+}
+
+func staysSilent(g *callgraph.Graph, channel, n *mir.Node) bool {
+	c := channelOf(g, channel)
 	if c.foreign || len(c.made) == 0 {
 		return false
 	}

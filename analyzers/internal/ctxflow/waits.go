@@ -125,12 +125,11 @@ func (w *Wait) place(g *callgraph.Graph) bool {
 		return false
 	}
 	w.Roles = g.RolesAt(from, held) & served
-	// Outside a reconciler, a loop with no way out is a worse defect, which Hangs finds.
-	if w.Roles == 0 && !w.placeInOwnLoop(g) || w.Roles&callgraph.Reconciles == 0 && isTrapped(g, w.Call) {
-		return false
-	}
-	if w.Roles == 0 {
-		return true
+	switch {
+	case w.Roles == 0:
+		return w.placeInOwnLoop(g)
+	case w.Roles == callgraph.Runs && isTrapped(g, w.Call):
+		return false // a worse defect, which Hangs finds
 	}
 	i := slices.IndexFunc(gates, func(gate *mir.Node) bool { return g.RolesAt(gate, held)&served != 0 })
 	if i < 0 {

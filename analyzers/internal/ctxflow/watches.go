@@ -45,7 +45,7 @@ func feeders(g *callgraph.Graph, events channel, stop *mir.Func) (found []Hang) 
 func judgeFeeder(g *callgraph.Graph, spawn, send *mir.Node, events channel, stop *mir.Func) []Hang {
 	blocks := selectOf(send) == nil && len(events.receives) == 0
 	switch {
-	case isIdle(g, stop) && (blocks || leavesByChannelOnly(send)):
+	case isIdle(g, stop) && (blocks || leavesByChannelOnly(g, send)):
 		return []Hang{{Kind: EmptyStop, At: spawn, Site: spawn}}
 	case blocks:
 		return []Hang{{Kind: BlockedSend, At: send, Site: send}}
@@ -61,8 +61,8 @@ func isIdle(g *callgraph.Graph, method *mir.Func) bool {
 }
 
 // leavesByChannelOnly reports whether a node is in a loop that no flag can end.
-func leavesByChannelOnly(n *mir.Node) bool {
-	return n.Block.InLoop && isTrap(loopsAround(n)[0], func(b *mir.Block) []*mir.Block {
+func leavesByChannelOnly(g *callgraph.Graph, n *mir.Node) bool {
+	return n.Block.InLoop && isTrap(g, loopsAround(n)[0], func(b *mir.Block) []*mir.Block {
 		if len(b.Cases) > 0 || b.OnClose || b.OnError {
 			return slices.DeleteFunc(slices.Clone(b.Succs), func(succ *mir.Block) bool { return !succ.InLoop })
 		}

@@ -12,6 +12,9 @@ import (
 )
 
 func (l *lowerer) call(instr ir.CallInstruction) {
+	if l.appendedOptions(instr) {
+		return
+	}
 	syntax := buildir.CallExpr(instr)
 	n, args := l.callee(instr.Common())
 	if n == nil || syntax == nil && isInitializer(instr.Parent()) {

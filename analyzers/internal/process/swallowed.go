@@ -83,7 +83,7 @@ func electionMayEnd(g *callgraph.Graph) bool {
 //	factory.Start(stop)
 //	select {}
 func NeverRunCloses(g *callgraph.Graph) (found []Blocked) {
-	if !g.Unit.Main || !seesController(g.Unit) || HandlesStop(g) {
+	if !g.Unit.Main || !seesController(g.Unit) || g.Mentions(model.SignalContext, model.TrapSignals, model.NotifySignals, model.NotifyContext) {
 		return nil
 	}
 	for _, closing := range g.Calls(model.CloseChannel) {

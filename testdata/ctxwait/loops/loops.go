@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/util/retry"
 )
 
@@ -58,3 +59,15 @@ func Bounded(ctx context.Context, connect func(context.Context) error) {
 
 // Only a caller can tell what this holds up.
 func Helper(context.Context) { time.Sleep(time.Minute) }
+
+func Events(ctx context.Context, w watch.Interface) {
+	for range w.ResultChan() {
+		time.Sleep(2 * time.Second) // want "its loop goes on"
+	}
+}
+
+func EventsWithoutContext(w watch.Interface) {
+	for range w.ResultChan() {
+		time.Sleep(2 * time.Second)
+	}
+}

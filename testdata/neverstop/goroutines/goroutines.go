@@ -96,3 +96,48 @@ func EndsOnFailure(ctx context.Context, ping func(context.Context) error) {
 		}
 	}()
 }
+
+type Sampler struct{ ticker *time.Ticker }
+
+func NewSampler() *Sampler {
+	s := &Sampler{time.NewTicker(time.Second)}
+	go func() {
+		for range s.ticker.C { // want "has no way out although"
+			slog.Info("sampling")
+		}
+	}()
+	return s
+}
+
+func (s *Sampler) End() { s.ticker.Stop() }
+
+type Inbox struct{ names chan string }
+
+func NewInbox() *Inbox { return &Inbox{make(chan string)} }
+
+func (i *Inbox) Put(name string) { i.names <- name }
+
+func (i *Inbox) Run(stop <-chan struct{}) {
+	for {
+		select {
+		case <-stop:
+			return
+		default:
+			slog.Info(<-i.names) // want "only between receives"
+		}
+	}
+}
+
+func ExitsInHelper(ctx context.Context) {
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				quit()
+			case <-time.After(time.Second):
+			}
+		}
+	}()
+}
+
+func quit() { panic("stopped") }

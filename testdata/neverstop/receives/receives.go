@@ -183,3 +183,37 @@ func (r Renews) renew(ticker *time.Ticker) {
 		_ = r.Renew()
 	}
 }
+
+type OwnStop struct{ stop chan struct{} }
+
+func NewOwnStop() *OwnStop { return &OwnStop{make(chan struct{})} }
+
+func (o *OwnStop) Stop() { close(o.stop) }
+
+func (o *OwnStop) Start(context.Context) error {
+	for { // want "this Runnable loops or serves"
+		select {
+		case <-o.stop:
+			return nil
+		case <-time.After(time.Minute):
+		}
+	}
+}
+
+type Relayed struct{ stop chan struct{} }
+
+func NewRelayed(ctx context.Context) *Relayed {
+	r := &Relayed{make(chan struct{})}
+	context.AfterFunc(ctx, func() { close(r.stop) })
+	return r
+}
+
+func (r *Relayed) Start(context.Context) error {
+	for {
+		select {
+		case <-r.stop:
+			return nil
+		case <-time.After(time.Minute):
+		}
+	}
+}
