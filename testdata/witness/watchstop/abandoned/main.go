@@ -15,7 +15,7 @@ import (
 type Reconciler struct{ Kube kubernetes.Interface }
 
 func (r Reconciler) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	namespaces, err := r.Kube.CoreV1().Namespaces().Watch(ctx, metav1.ListOptions{})
+	namespaces, err := r.Kube.CoreV1().Namespaces().Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return ctrl.Result{}, err
 	}
