@@ -3,6 +3,7 @@ package mir
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"reflect"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func run(pass *analysis.Pass) (any, error) {
 		imports := importPaths(files)
 		unit := &Unit{
 			Path: pass.Pkg.Path(), Test: test, Main: pass.Pkg.Name() == "main",
-			Harness: slices.ContainsFunc(imports, model.IsTestLibrary),
+			Harness: slices.ContainsFunc(imports, model.IsTestLibrary) || slices.Contains(imports, "testing") && (test || takesTests(pass)),
 		}
 		unit.Effects = model.OfImports(imports)
 		units = append(withImported(pass, units, imports), unit)
@@ -64,6 +65,16 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	pass.ExportPackageFact(&closure{units})
 	return views, nil
+}
+
+// takesTests tells a harness from a package that only asks package testing whether it is under test.
+func takesTests(pass *analysis.Pass) bool {
+	for id, obj := range pass.TypesInfo.Uses {
+		if _, isType := obj.(*types.TypeName); isType && obj.Pkg() != nil && obj.Pkg().Path() == "testing" && !source.InTestFile(pass.Fset, id.Pos()) {
+			return true
+		}
+	}
+	return false
 }
 
 func importPaths(files []*ast.File) []string {

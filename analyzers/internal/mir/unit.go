@@ -12,7 +12,7 @@ import (
 type Unit struct {
 	Path    string
 	Test    bool          // it is the _test.go files
-	Harness bool          // it imports testing, Ginkgo, Gomega or envtest
+	Harness bool          // it uses testing's types, Ginkgo, Gomega or envtest
 	Main    bool          // the package is a program
 	Effects model.Effects // of the calls in it, so that most questions need not open it
 	Sees    model.Effects // of the calls in it and in all that it imports

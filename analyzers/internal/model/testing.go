@@ -70,7 +70,7 @@ var testingRows = []Row{
 
 // IsTestLibrary reports whether importing the package makes a harness of the importer.
 func IsTestLibrary(importPath string) bool {
-	return slices.Contains([]string{"testing", Envtest, fluxTestenv, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
+	return slices.Contains([]string{Envtest, fluxTestenv, Gomega}, importPath) || Symbol(importPath+".").Under(Ginkgo)
 }
 
 // IsTestOutput reports whether a call of testing's or Ginkgo's only adds to a test's output.
