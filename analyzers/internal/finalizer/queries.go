@@ -1,0 +1,66 @@
+package finalizer
+
+import (
+	"go/types"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+)
+
+// An Edit is a statement or a library call that changes an object's finalizers.
+type Edit struct {
+	Object        ir.Value
+	Name          ir.Value // of the finalizer, or nil
+	List          ir.Value // the new list, where the edit sets one
+	Adds, Removes bool     // neither, if nothing tells how the new list differs
+}
+
+// EditAt returns the edit that an instruction itself makes, if any.
+func (c *Code) EditAt(instruction ir.Instruction) (Edit, bool) {
+	object, change := c.edit(instruction)
+	if object == nil {
+		return Edit{}, false
+	}
+	e := Edit{Object: object, Adds: change&longer != 0, Removes: change != 0 && change&longer == 0}
+	switch call := c.CallAt(instruction); {
+	case call == nil:
+		e.List = instruction.(*ir.Store).Val
+	case call.Verb != model.None:
+	case isString(call.Args[1]):
+		e.Name = call.Args[1]
+	default:
+		e.List = call.Args[1]
+	}
+	if made, ok := e.List.(*ir.Call); ok {
+		for _, arg := range made.Call.Args {
+			if elements := buildir.Elements(arg); len(elements) == 1 {
+				arg = elements[0]
+			}
+			if isString(arg) {
+				e.Name = arg
+			}
+		}
+	}
+	return e, true
+}
+
+func isString(v ir.Value) bool {
+	return types.Identical(v.Type().Underlying(), types.Typ[types.String])
+}
+
+// CleansOutside reports whether a call counts as a delete although it asks nothing of the API
+// server: by its name, or because the user lists it.
+func (c *Code) CleansOutside(call *callgraph.Site) bool {
+	if slices.Contains(Listed, call.Symbol) {
+		return true
+	}
+	return call.Verb == model.None && model.SaysDelete(call.Name()) && c.CanFail(call) && c.mayDelete(call) &&
+		(!c.Sees(call) || c.Does(call).Has(model.CallsOut) && !c.Does(call).Meets(model.Deleting))
+}
+
+// ReadsDeletion reports whether an instruction itself reads an object's deletion timestamp or finalizers.
+func (c *Code) ReadsDeletion(instruction ir.Instruction) bool { return c.readsDeletion(instruction) }

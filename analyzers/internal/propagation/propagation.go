@@ -1,0 +1,202 @@
+// Package propagation answers which deletes provably have no propagation policy, and of which kind
+// their object is. A helper that takes the object or the options is known by a summary, which crosses
+// packages as a fact.
+//
+// It does not see the kind of an unstructured object, or of one that went through a field or a list
+// of interfaces.
+package propagation
+
+import (
+	"cmp"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// Analyzer yields a []Delete.
+var Analyzer = &analysis.Analyzer{
+	Name:       "shutdownlintpropagation",
+	Doc:        "find the deletes that orphan pods",
+	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer},
+	FactTypes:  []analysis.Fact{new(summary)},
+	ResultType: reflect.TypeFor[[]Delete](),
+	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
+}
+
+// Of returns the package's deletes of Jobs and their like. The pass's analyzer must require Analyzer.
+func Of(pass *analysis.Pass) []Delete { return pass.ResultOf[Analyzer].([]Delete) }
+
+// A Delete is a call that deletes an object of a kind whose pods are orphaned by default.
+type Delete struct {
+	Call   *callgraph.Site
+	Kind   string
+	Origin string // where the request is made, if that is in a helper
+	Excuse string // why its pods do not run on; empty if they do
+}
+
+// A summary lists the deletes in a function that its callers decide on.
+type summary struct {
+	Open        []open
+	DeletesPods bool
+}
+
+// AFact implements analysis.Fact.
+func (*summary) AFact() {}
+
+// An open delete takes its object, its options or both from parameters, which are counted with the receiver.
+type open struct {
+	Kind            string // if Object is none
+	Object, Options int
+	Origin          string
+}
+
+const none = -1
+
+type search struct {
+	*callgraph.Sites
+	pass      *analysis.Pass
+	summaries map[types.Object]*summary
+	seen      map[judged]bool
+	found     []Delete
+}
+
+type judged struct {
+	call *callgraph.Site
+	open
+}
+
+func run(pass *analysis.Pass) []Delete {
+	s := &search{Sites: callgraph.SitesOf(pass), pass: pass, summaries: map[types.Object]*summary{}, seen: map[judged]bool{}}
+	for _, fn := range s.Funcs {
+		for _, call := range s.In(fn) {
+			s.visit(call)
+		}
+	}
+	for i, d := range s.found {
+		if d.Excuse == "" && s.deletesPods(buildir.Outermost(d.Call.Parent()), map[*ir.Function]bool{}) {
+			s.found[i].Excuse = "the same function deletes pods too"
+		}
+	}
+	for fn, known := range s.summaries {
+		if fn.Pkg() == pass.Pkg && fn.Exported() && (len(known.Open) > 0 || known.DeletesPods) {
+			pass.ExportObjectFact(fn, known)
+		}
+	}
+	return s.found
+}
+
+func (s *search) summaryOf(fn types.Object) *summary {
+	if s.summaries[fn] == nil {
+		if s.summaries[fn] = new(summary); fn.Pkg() != nil && fn.Pkg() != s.pass.Pkg {
+			s.pass.ImportObjectFact(fn, s.summaries[fn])
+		}
+	}
+	return s.summaries[fn]
+}
+
+// opens returns the deletes that a call makes, in terms of its arguments.
+func (s *search) opens(call *callgraph.Site) []open {
+	if call.Verb == model.Delete || call.Verb == model.DeleteMany {
+		o := open{Object: slices.IndexFunc(call.Args, isObject), Options: slices.IndexFunc(call.Args, isOptions)}
+		if o.Object == none {
+			o.Kind = model.OrphansPods(call.Symbol.Owner())
+		}
+		return []open{o}
+	}
+	var all []open
+	for _, callee := range s.callees(call) {
+		all = append(all, s.summaryOf(callee).Open...)
+	}
+	return all
+}
+
+func (s *search) callees(call *callgraph.Site) []types.Object {
+	if len(call.Bodies) == 1 && call.Bodies[0].Object() != nil && len(call.Args) == len(call.Bodies[0].Params) {
+		return []types.Object{call.Bodies[0].Object()}
+	}
+	if call.Callee == nil {
+		return nil
+	}
+	return []types.Object{call.Callee}
+}
+
+func (s *search) visit(call *callgraph.Site) {
+	if s.IsTestCode(call.Parent()) {
+		return
+	}
+	fn := buildir.Outermost(call.Parent())
+	if s.isOfPods(call) && fn.Object() != nil {
+		s.summaryOf(fn.Object()).DeletesPods = true
+	}
+	for _, o := range s.opens(call) {
+		if s.seen[judged{call, o}] {
+			continue
+		}
+		s.seen[judged{call, o}] = true
+		outer, policy := open{Kind: o.Kind, Object: none, Options: none, Origin: o.Origin}, absent
+		if o.Object != none {
+			outer.Kind, outer.Object = s.kindOf(call.Args[o.Object], fn)
+		}
+		if outer.Kind == "" && outer.Object == none {
+			continue
+		}
+		if o.Options != none {
+			policy, outer.Options = s.policyOf(call.Args[o.Options], fn)
+		}
+		switch {
+		case policy == possible && outer.Kind != "":
+			s.found = append(s.found, Delete{call, outer.Kind, o.Origin, "the options may hold a propagation policy"})
+		case policy == possible:
+		case outer.Object == none && outer.Options == none:
+			s.found = append(s.found, Delete{Call: call, Kind: outer.Kind, Origin: o.Origin})
+		case fn.Object() != nil && !s.deletesPods(fn, map[*ir.Function]bool{}):
+			outer.Origin = cmp.Or(o.Origin, source.Where(s.pass.Fset, call.Pos()))
+			known := s.summaryOf(fn.Object())
+			if !slices.Contains(known.Open, outer) {
+				known.Open = append(known.Open, outer)
+				for _, use := range s.Uses(fn) {
+					s.visit(use)
+				}
+			}
+		}
+	}
+}
+
+func isObject(v ir.Value) bool { return model.IsObject(v.Type()) && !isOptions(v) }
+
+// kindOf returns the kind of an object, if it orphans pods, or else the parameter of fn that it comes from.
+func (s *search) kindOf(object ir.Value, fn *ir.Function) (kind string, param int) {
+	object = s.Source(object)
+	if given, ok := object.(*ir.Parameter); ok && types.IsInterface(given.Type()) {
+		return "", slices.Index(fn.Params, given)
+	}
+	return model.OrphansPods(model.TypeSymbol(object.Type())), none
+}
+
+func (s *search) isOfPods(call *callgraph.Site) bool {
+	if model.Deleting.Has(call.Verb) && model.IsPod(call.Symbol.Owner()) {
+		return true
+	}
+	isPod := func(v ir.Value) bool { return model.IsPod(model.TypeSymbol(s.Source(v).Type())) }
+	return slices.ContainsFunc(call.Args, isPod) && (model.Deleting.Has(call.Verb) || len(s.opens(call)) > 0) ||
+		slices.ContainsFunc(s.callees(call), func(callee types.Object) bool { return s.summaryOf(callee).DeletesPods })
+}
+
+// deletesPods reports whether a function, or one that it runs, deletes pods.
+func (s *search) deletesPods(fn *ir.Function, seen map[*ir.Function]bool) bool {
+	if seen[fn] {
+		return false
+	}
+	seen[fn] = true
+	within := func(inner *ir.Function) bool { return s.deletesPods(inner, seen) }
+	return slices.ContainsFunc(fn.AnonFuncs, within) ||
+		slices.ContainsFunc(s.In(fn), func(call *callgraph.Site) bool { return s.isOfPods(call) || slices.ContainsFunc(call.Bodies, within) })
+}
