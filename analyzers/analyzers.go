@@ -14,6 +14,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/ctxwait"
 	"github.com/shutdownlint/shutdownlint/analyzers/deadctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/deleteerr"
+	"github.com/shutdownlint/shutdownlint/analyzers/deletefallthrough"
+	"github.com/shutdownlint/shutdownlint/analyzers/deletegate"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
 	"github.com/shutdownlint/shutdownlint/analyzers/detachedctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
@@ -21,9 +23,14 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/envtestmask"
 	"github.com/shutdownlint/shutdownlint/analyzers/envteststop"
 	"github.com/shutdownlint/shutdownlint/analyzers/exitskips"
+	"github.com/shutdownlint/shutdownlint/analyzers/finalizeradd"
 	"github.com/shutdownlint/shutdownlint/analyzers/finalizererr"
+	"github.com/shutdownlint/shutdownlint/analyzers/finalizerorder"
+	"github.com/shutdownlint/shutdownlint/analyzers/finalizerstore"
 	"github.com/shutdownlint/shutdownlint/analyzers/httptimeout"
+	"github.com/shutdownlint/shutdownlint/analyzers/jobpods"
 	"github.com/shutdownlint/shutdownlint/analyzers/leaserelease"
+	"github.com/shutdownlint/shutdownlint/analyzers/lookuperr"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/managerwait"
 	"github.com/shutdownlint/shutdownlint/analyzers/neverstop"
@@ -31,6 +38,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/resttimeout"
 	"github.com/shutdownlint/shutdownlint/analyzers/sigterm"
 	"github.com/shutdownlint/shutdownlint/analyzers/stoperr"
+	"github.com/shutdownlint/shutdownlint/analyzers/tombstone"
 	"github.com/shutdownlint/shutdownlint/analyzers/watchstop"
 	"github.com/shutdownlint/shutdownlint/analyzers/watchtimeout"
 )
@@ -41,19 +49,26 @@ func Default() []*analysis.Analyzer {
 		ctxwait.Analyzer,
 		deadctx.Analyzer,
 		deleteerr.Analyzer,
+		deletefallthrough.Analyzer,
 		deletenotfound.Analyzer,
 		directive.Analyzer,
 		envtestleak.Analyzer,
 		envteststop.Analyzer,
 		exitskips.Analyzer,
+		finalizeradd.Analyzer,
 		finalizererr.Analyzer,
+		finalizerorder.Analyzer,
+		finalizerstore.Analyzer,
 		httptimeout.Analyzer,
+		jobpods.Analyzer,
+		lookuperr.Analyzer,
 		managerctx.Analyzer,
 		neverstop.Analyzer,
 		queueshutdown.Analyzer,
 		resttimeout.Analyzer,
 		sigterm.Analyzer,
 		stoperr.Analyzer,
+		tombstone.Analyzer,
 		watchstop.Analyzer,
 		watchtimeout.Analyzer,
 	}
@@ -62,6 +77,7 @@ func Default() []*analysis.Analyzer {
 // optIn returns the rules whose shapes a recent Kubebuilder scaffold has, or that are too often tolerated.
 func optIn() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
+		deletegate.Analyzer,
 		detachedctx.Analyzer,
 		envtestmask.Analyzer,
 		leaserelease.Analyzer,

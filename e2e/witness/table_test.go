@@ -70,6 +70,14 @@ var witnesses = []witness{
 
 	{"deletenotfound/returned/reconciler.go", `absent child: parent Terminating`, bothGo},
 	{"finalizererr/logged/reconciler.go", `failing updates: parent Terminating`, `failing updates: parent gone`},
+	{"deletefallthrough/remade/reconciler.go", `parent gone, child left`, `parent gone, child gone`},
+	{"deletegate/secret/reconciler.go", `absent child: parent Terminating`, bothGo},
+	{"finalizeradd/refused/reconciler.go", `no new finalizers can be added`, `reconcile ended: <nil>`},
+	{"finalizerorder/first/reconciler.go", childLeaks, bothGo},
+	{"finalizerstore/emptypatch/reconciler.go", `parent Terminating`, `parent gone, child gone`},
+	{"lookuperr/guarded/reconciler.go", `failing reads: parent gone, child left`, `failing reads: parent gone, child gone`},
+	{"tombstone/asserted/handler.go", `is cache.DeletedFinalStateUnknown, not \*v1.Secret`, `handled the delete of a`},
+	{"jobpods/plain/job.go", `job gone: false, finalizers: \[orphan\]`, `job gone: true`},
 
 	{"sigterm/interrupt/main.go", cutOff, finished},
 	{"sigterm/twice/main.go", `panic: close of closed channel`, finished},

@@ -27,11 +27,19 @@ import (
 	"example.com/fixtures/witness/deleteerr/scoped"
 	"example.com/fixtures/witness/deleteerr/switched"
 	"example.com/fixtures/witness/deleteerr/typed"
+	"example.com/fixtures/witness/deletefallthrough/remade"
+	"example.com/fixtures/witness/deletegate/secret"
 	"example.com/fixtures/witness/deletenotfound/returned"
+	"example.com/fixtures/witness/finalizeradd/refused"
 	unstored "example.com/fixtures/witness/finalizererr/logged"
+	"example.com/fixtures/witness/finalizerorder/first"
+	"example.com/fixtures/witness/finalizerstore/emptypatch"
+	"example.com/fixtures/witness/jobpods/plain"
+	"example.com/fixtures/witness/lookuperr/guarded"
 	"example.com/fixtures/witness/neverstop/loops"
 	"example.com/fixtures/witness/queueshutdown/open"
 	"example.com/fixtures/witness/resttimeout/remote"
+	"example.com/fixtures/witness/tombstone/asserted"
 )
 
 var scenes = map[string]func(context.Context){
@@ -60,6 +68,15 @@ var scenes = map[string]func(context.Context){
 
 	"deletenotfound/returned/reconciler.go": deletes(func(c clients) reconcile.Reconciler { return &returned.Reconciler{Client: c} }),
 	"finalizererr/logged/reconciler.go":     updates(func(c clients) reconcile.Reconciler { return &unstored.Reconciler{Client: c} }),
+
+	"deletefallthrough/remade/reconciler.go":  noFailure(func(c clients) reconcile.Reconciler { return &remade.Reconciler{Client: c} }),
+	"deletegate/secret/reconciler.go":         deletes(func(c clients) reconcile.Reconciler { return &secret.Reconciler{Client: c} }),
+	"finalizeradd/refused/reconciler.go":      heldByAnother(func(c clients) reconcile.Reconciler { return &refused.Reconciler{Client: c} }),
+	"finalizerorder/first/reconciler.go":      deletes(func(c clients) reconcile.Reconciler { return &first.Reconciler{Client: c} }),
+	"finalizerstore/emptypatch/reconciler.go": noFailure(func(c clients) reconcile.Reconciler { return &emptypatch.Reconciler{Client: c} }),
+	"lookuperr/guarded/reconciler.go":         reads(func(c clients) reconcile.Reconciler { return &guarded.Reconciler{Client: c, Clients: c.typed} }),
+	"tombstone/asserted/handler.go":           missedDelete(asserted.Handler),
+	"jobpods/plain/job.go":                    deletedJob(plain.Cancel),
 
 	"ctxwait/sleep/reconciler.go": waiting(func(ready func() bool) reconcile.Reconciler { return &sleep.Reconciler{Ready: ready} }),
 	"ctxwait/poll/reconciler.go":  waiting(func(ready func() bool) reconcile.Reconciler { return &poll.Reconciler{Ready: ready} }),

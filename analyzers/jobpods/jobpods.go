@@ -1,0 +1,33 @@
+// Package jobpods reports a Job that is deleted with no propagation policy, so that its pods run on.
+package jobpods
+
+import (
+	_ "embed"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/propagation"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = report.Rule("jobpods", doc, check, propagation.Analyzer)
+
+func check(pass *report.Pass) {
+	for _, d := range propagation.Of(pass.Pass) {
+		if d.Excuse != "" {
+			pass.Silent(d.Call.Syntax(), d.Excuse)
+			continue
+		}
+		where := ""
+		if d.Origin != "" {
+			where = " (at " + d.Origin + ")"
+		}
+		pass.Add(report.Finding{
+			At: d.Call.Syntax(), Level: report.Warning,
+			Message: "this " + d.Kind + " is deleted" + where + " with no propagation policy, so its pods are orphaned and running ones run on; " +
+				"set the policy Background, or Orphan to say that this is meant",
+		})
+	}
+}

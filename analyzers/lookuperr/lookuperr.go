@@ -1,0 +1,96 @@
+// Package lookuperr reports a failed read that is taken for "already gone" ahead of a finalizer's removal.
+package lookuperr
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = report.Rule("lookuperr", doc, check, deletion.Analyzer, finalizer.Analyzer, callgraph.SitesAnalyzer)
+
+func check(pass *report.Pass) {
+	var losses []finalizer.Loss
+	problems := map[*callgraph.Site]string{}
+	for _, r := range deletion.Of(pass.Pass).Reconcilers {
+		releases := r.Held.LeadingTo(deletion.AnyWay, deletion.MayRelease)
+		for _, read := range r.Held.Paths(deletion.WhenAbsent, (*deletion.Step).Removes).Steps {
+			if read.Kind != deletion.Reads && read.Kind != deletion.Lists || read.Subject {
+				continue
+			}
+			call := callgraph.SitesOf(pass.Pass).At(read.Here().Instr().Source())
+			removal, skipped, why := judge(r, read, releases)
+			if why != "" {
+				pass.Silent(read.Syntax(), why)
+			} else if call != nil && problems[call] == "" {
+				problems[call] = "a failure of this read" + read.Origin("it is") + " is taken for \"already gone\": " + skipped + "; "
+				losses = append(losses, finalizer.Loss{Call: call, Carrier: call, Removal: removal.Here().Instr().Source(), Inside: !read.Frame.Own})
+			}
+		}
+	}
+	for loss := range errfix.Repairs(pass.Pass, losses, "readErr") {
+		pass.Add(report.Finding{
+			At: loss.Call.Syntax(), Level: report.Warning, Message: problems[loss.Call] + loss.Remedy, Fix: loss.Fix,
+			Related: []report.Place{{At: loss.Removal.Source(), Message: "the finalizer is removed here"}},
+		})
+	}
+}
+
+// judge compares what follows a read when it fails with what follows when it succeeds. It returns the
+// removal and what the failure skips, or else why that does no harm.
+func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.Step) bool) (removal *deletion.Step, skipped, why string) {
+	again := func(s *deletion.Step) bool { return s.Site == read.Site && s.Kind == read.Kind }
+	after := func(outcome, ways deletion.Way) deletion.Paths {
+		return deletion.From(read.Outcome(outcome), ways, func(s *deletion.Step) bool { return again(s) || s.Removes() })
+	}
+	failed := deletion.From(read.Outcome(deletion.OnFailure), deletion.Plainly, again)
+	removal = failed.First(func(s *deletion.Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) })
+	if removal == nil || deletion.From(removal, deletion.Plainly, nil).First(deletion.IsRelease) == nil {
+		return nil, "", "no removal of the finalizer is seen to follow a failure"
+	}
+	success, failure := after(deletion.Plainly, deletion.Plainly), after(deletion.OnFailure, deletion.WhenAbsent|deletion.Unsurely)
+	otherwise := []deletion.Sites{after(deletion.Plainly, deletion.AnyWay).Sites(), after(deletion.WhenAbsent, deletion.AnyWay).Sites()}
+	if s := failure.First(func(s *deletion.Step) bool {
+		return (!releases(s) || keepsRecord(s)) && !otherwise[0].Has(s.Site) && !otherwise[1].Has(s.Site)
+	}); s != nil {
+		return nil, "", "the failure has a path of its own, which may keep the finalizer"
+	}
+	anyway := failure.Sites()
+	collects := success.First(func(s *deletion.Step) bool { return s.Instr().Op == flatir.Escape && !anyway.Has(s.Site) }) != nil
+	isSkipped := func(s *deletion.Step) bool {
+		return s.Kind == deletion.Deletes && !r.LiveSites.Has(s.Site) && (!anyway.Has(s.Site) || collects && s.Found && s.Type == read.Type)
+	}
+	if success.First(isSkipped) != nil &&
+		failure.First(func(s *deletion.Step) bool { return s.Kind == deletion.Deletes && !otherwise[0].Has(s.Site) }) == nil {
+		return removal, "the delete is skipped and the finalizer is removed all the same, so the dependent leaks", ""
+	}
+	if success.First(func(s *deletion.Step) bool {
+		return s.Kind == deletion.Branches && !r.LiveSites.Has(s.Site) && waits(s, releases, anyway)
+	}) != nil {
+		return removal, "the wait is skipped and the finalizer is removed all the same, so the dependent loses what it still uses", ""
+	}
+	return nil, "", "the failure skips no delete and no wait"
+}
+
+// keepsRecord reports whether a step changes memory that is not followed, such as a flag in a field.
+func keepsRecord(s *deletion.Step) bool { return s.Kind == deletion.Changes }
+
+// waits reports whether a branch gives up the removal for this pass, in a way that is not taken after a failure.
+func waits(branch *deletion.Step, releases func(*deletion.Step) bool, anyway deletion.Sites) bool {
+	if !releases(branch) {
+		return false
+	}
+	return slices.ContainsFunc(branch.Next, func(e deletion.Edge) bool {
+		return e.By == deletion.Plainly && !releases(e.To) && deletion.From(e.To, deletion.Plainly, nil).First(func(s *deletion.Step) bool { return !anyway.Has(s.Site) }) != nil
+	})
+}

@@ -1,0 +1,73 @@
+package tombstone
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+)
+
+// repair makes a handler take a tombstone. Either edit is harmless, since it does for any other value
+// what was done before, if
+//   - the handler has no code of its own for a tombstone, which would now be dead or run twice;
+//   - the function that unwraps is given the handler's argument as it is.
+func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) edit.Result {
+	at := rejection.Syntax()
+	fix := edit.New(pass, at)
+	if call, ok := at.(*ast.CallExpr); ok && rejection.Frame.Own && keyFunction(rejection) != "" {
+		fix.Replace(call.Fun, fix.Qualified(at.Pos(), model.ToolsCache, keyFunction(rejection), "cache", "toolscache"))
+		return fix.Done("Use " + keyFunction(rejection))
+	}
+	signature, body := source.Func(source.Path(pass, at))
+	if namesTombstone(pass, body) || slices.ContainsFunc(h.Tombstone.Steps, deletion.Is(deletion.Unwraps)) || rejection.Type == deletion.TombstonePointer {
+		return edit.Withhold("the handler has code for a tombstone already, which needs mending")
+	}
+	param := argumentOf(pass, signature, at)
+	if param == nil || len(body.List) == 0 {
+		return edit.Withhold("what fails is not a parameter of the function that tests it")
+	}
+	first := body.List[0]
+	tombstone := fix.FreshName(first.Pos(), "tombstone", "last")
+	ok := "ok"
+	if param.Name == ok {
+		ok = "isTombstone"
+	}
+	fix.InsertBefore(first, fmt.Sprintf("if %[1]s, %[2]s := %[3]s.(%[4]s); %[2]s {\n%[3]s = %[1]s.Obj\n}",
+		tombstone, ok, param.Name, fix.Qualified(first.Pos(), model.ToolsCache, model.Tombstone.Name(), "cache", "toolscache")))
+	return fix.Done("Unwrap the tombstone")
+}
+
+func namesTombstone(pass *analysis.Pass, body *ast.BlockStmt) bool {
+	for n := range ast.Preorder(body) {
+		if id, ok := n.(*ast.Ident); ok && model.SymbolOf(pass.TypesInfo.Uses[id]) == model.Tombstone {
+			return true
+		}
+	}
+	return false
+}
+
+// argumentOf returns the function's one parameter of type any, if the test names it, and else nil.
+func argumentOf(pass *analysis.Pass, signature *ast.FuncType, test ast.Node) *ast.Ident {
+	var found []*ast.Ident
+	for _, field := range signature.Params.List {
+		if t, ok := types.Unalias(pass.TypesInfo.TypeOf(field.Type)).(*types.Interface); ok && t.Empty() {
+			found = append(found, field.Names...)
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	for n := range ast.Preorder(test) {
+		if id, ok := n.(*ast.Ident); ok && pass.TypesInfo.Uses[id] == pass.TypesInfo.Defs[found[0]] {
+			return found[0]
+		}
+	}
+	return nil
+}
