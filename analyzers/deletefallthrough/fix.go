@@ -15,7 +15,8 @@ import (
 // endBranch returns an empty result where the deletion branch ends. That is harmless if
 //   - the branch stands in the reconcile itself, and nothing else leads into it;
 //   - whatever reaches its end has stored the removal, and a failure of that write returns earlier;
-//   - what follows releases nothing, deletes nothing and removes no other finalizer.
+//   - what follows releases nothing, deletes nothing and removes no other finalizer;
+//   - no object that is being deleted gets around the branch to the finalizer's add.
 func endBranch(pass *analysis.Pass, r *deletion.Reconciler, f deletion.Fallthrough) edit.Result {
 	entry, test := f.Branch.Frame, f.Branch.Syntax()
 	signature, _ := source.Func(source.Path(pass, test))
@@ -45,6 +46,10 @@ func endBranch(pass *analysis.Pass, r *deletion.Reconciler, f deletion.Fallthrou
 	}
 	if deletion.From(write, deletion.AnyWay, nil).First(func(s *deletion.Step) bool { return behind(s) && isNeeded(s) }) != nil {
 		return edit.Withhold("a return would skip a release or more cleanup")
+	}
+	inside := func(s *deletion.Step) bool { return position(s) >= branch.Pos() && !behind(s) }
+	if r.Released.Paths(deletion.WhenAbsent, inside).First((*deletion.Step).Adds) != nil {
+		return edit.Withhold("the next pass would miss the branch, and add the finalizer again")
 	}
 	fix, statements := edit.New(pass, test), source.Statements(branch)
 	fix.InsertAfter(statements[len(statements)-1], "return "+fix.Text(signature.Results.List[0].Type)+"{}, nil")

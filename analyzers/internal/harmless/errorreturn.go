@@ -3,6 +3,7 @@ package harmless
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -176,5 +177,12 @@ func (r *route) lasting(instruction ir.Instruction) model.Effects {
 
 func (r *route) changesObject(instruction ir.Instruction) bool {
 	root := r.operand(instruction).Root
-	return root != nil && model.IsObject(root.Type()) && !r.IsMadeUp(root)
+	if root == nil {
+		return false
+	}
+	held := root.Type()
+	if results, ok := held.(*types.Tuple); ok && results.Len() > 0 { // obj, err := r.fetch(ctx, key)
+		held = results.At(0).Type()
+	}
+	return model.IsObject(held) && !r.IsMadeUp(root)
 }
