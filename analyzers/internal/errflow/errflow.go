@@ -45,11 +45,12 @@ type Mark uint8
 
 // The marks.
 const (
-	Proceeds    Mark = 1 << iota // it takes a step that presumes the call's success
-	Commits                      // that step cannot be taken back, so a failure reported later comes too late
-	Recovers                     // where only the failure leads to it, it tries the same again, and its error stands in
-	Opaque                       // it means no more than its marks say, and a bool result is true
-	Independent                  // it is a branch that reads no status
+	Proceeds       Mark = 1 << iota // it takes a step that presumes the call's success
+	Commits                         // that step cannot be taken back, so a failure reported later comes too late
+	Recovers                        // where only the failure leads to it, it tries the same again, and its error stands in
+	Opaque                          // it means no more than its marks say, and a bool result is true
+	ProceedsAtExit                  // it is a defer statement that Proceeds when its function succeeds
+	Independent                     // it is a branch that reads no status
 )
 
 // A Tracer answers questions about one package, for one goroutine.

@@ -16,6 +16,11 @@ import (
 func (p *path) exit(ret *ir.Return) {
 	fn := ret.Parent()
 	ending, err := p.read(ret)
+	for _, call := range p.Deferred(fn) {
+		if ending == Succeeds && p.mark(call.CallInstruction)&ProceedsAtExit != 0 && buildir.Precedes(call.CallInstruction, ret) {
+			p.outcome = p.outcome.with(Outcome{Step: call.CallInstruction})
+		}
+	}
 	var uses []*callgraph.Site
 	if !ending.Has(Fails) && p.isCallback(fn) {
 		uses = p.Uses(fn)

@@ -112,3 +112,23 @@ func (t *Tracer) IsRead(call *callgraph.Site) bool {
 		})
 	})
 }
+
+// IsBypassed reports whether a step that Proceeds lies only on paths that never look at a call's error:
+//
+//	err := send(a)
+//	if first { return errors.Join(err, note()) }
+//	proceed()
+func (t *Tracer) IsBypassed(call *callgraph.Site, step ir.Instruction) bool {
+	if step == nil || step.Parent() != call.Parent() || call.Err() == nil || len(otherResults(call)) > 0 {
+		return false
+	}
+	var steps []ir.Instruction
+	for instruction := range buildir.Instructions(call.Parent()) {
+		if t.mark(instruction)&Proceeds != 0 {
+			steps = append(steps, instruction)
+		}
+	}
+	return !slices.ContainsFunc(t.usesOf(call.Err()), func(use ir.Instruction) bool {
+		return merges(use) || slices.ContainsFunc(steps, func(step ir.Instruction) bool { return buildir.Leads(use, step) || buildir.Leads(step, use) })
+	})
+}

@@ -47,6 +47,9 @@ func (p *path) escape(at ir.Instruction) {
 }
 
 func (p *path) step(instruction ir.Instruction) {
+	if p.rulesOut(instruction) {
+		return
+	}
 	switch instruction := instruction.(type) {
 	case *ir.Phi, *ir.BlankStore, *ir.MakeClosure:
 	case ir.CallInstruction:

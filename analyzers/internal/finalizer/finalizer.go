@@ -39,12 +39,13 @@ type Package struct {
 	Blockers        []Blocker
 	NoBlockers      []Excuse
 
-	flow      *errflow.Summaries
-	summaries map[*ir.Function]*summary
-	imported  map[types.Object]*summary
-	adds      map[ir.Instruction]buildir.Place  // the statements and library calls that add a finalizer
-	removals  map[ir.Instruction]buildir.Place  // those that remove one
-	writes    map[*callgraph.Site]buildir.Place // the calls that store a removal
+	flow       *errflow.Summaries
+	summaries  map[*ir.Function]*summary
+	imported   map[types.Object]*summary
+	dispatched map[*callgraph.Site]*summary      // for the calls of an interface that an imported package implements
+	adds       map[ir.Instruction]buildir.Place  // the statements and library calls that add a finalizer
+	removals   map[ir.Instruction]buildir.Place  // those that remove one
+	writes     map[*callgraph.Site]buildir.Place // the calls that store a removal
 }
 
 // Of returns the result for the pass's package. The pass's analyzer must require Analyzer.
@@ -108,11 +109,13 @@ func (p *Package) Code(pass *analysis.Pass) *Code {
 func run(pass *analysis.Pass) *Package {
 	p := &Package{
 		flow: errflow.Of(pass), summaries: map[*ir.Function]*summary{}, imported: map[types.Object]*summary{},
-		adds: map[ir.Instruction]buildir.Place{}, removals: map[ir.Instruction]buildir.Place{}, writes: map[*callgraph.Site]buildir.Place{},
+		dispatched: map[*callgraph.Site]*summary{},
+		adds:       map[ir.Instruction]buildir.Place{}, removals: map[ir.Instruction]buildir.Place{}, writes: map[*callgraph.Site]buildir.Place{},
 	}
 	if c := p.Code(pass); len(c.Funcs) > 0 {
 		c.summarize()
 		c.findWrites()
+		c.findCleanups()
 		c.findLosses()
 		c.findBlockers()
 		c.export()
@@ -149,7 +152,11 @@ func (c *Code) markCall(call *callgraph.Site) errflow.Mark {
 	if object, ok := c.writes[call]; ok && !object.IsElement() {
 		return errflow.Proceeds | errflow.Commits
 	}
-	if !call.Deferred() && c.Removes(call.CallInstruction) {
+	switch {
+	case !c.Removes(call.CallInstruction):
+	case call.Deferred():
+		mark |= errflow.ProceedsAtExit
+	default:
 		if mark |= errflow.Proceeds; does.Has(model.Update) && !does.Has(model.Create) && !does.Meets(model.Deleting) {
 			mark |= errflow.Commits
 		}

@@ -111,7 +111,7 @@ func (s lossSearch) handling(call *callgraph.Site, o errflow.Outcome) string {
 	switch {
 	case s.IsOverwritten(call):
 		o = s.Follow(call, errflow.Success)
-	case o.Has(errflow.Signals|errflow.Escapes) && s.IsForgotten(call):
+	case o.Has(errflow.Signals|errflow.Escapes) && (s.IsForgotten(call) || s.IsBypassed(call, o.Step)):
 		return ""
 	case o.Has(errflow.Signals) && o.Reporter != nil:
 		return "the error is returned at " + s.where(o.Witness)
@@ -147,7 +147,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) string {
 	}
 	o, removesFile := s.Follow(call, returned), call.Symbol.Under("os")
 	if loss.Removal = s.leak(call, o.Step); o.Step == nil && !removesFile {
-		loss.Removal = s.releasedAfter(buildir.Outermost(fn))
+		loss.Removal = cmp.Or(s.releasedAfter(buildir.Outermost(fn)), s.releasedBehindCallback(fn))
 	}
 	if loss.Removal == nil && s.isPeriodic(call) {
 		return "the next round of a periodic sweep tries again"
@@ -203,12 +203,12 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 		return s.released[fn]
 	}
 	for _, use := range s.Uses(fn) {
-		if !s.Awaits(use, fn) {
+		if _, started := use.CallInstruction.(*ir.Go); !started && !s.Awaits(use, fn) {
 			continue
 		}
 		o := s.Follow(use, errflow.Success)
 		if removal = o.Step; removal == nil && o.Has(errflow.Succeeds) {
-			removal = s.releasedAfter(buildir.Outermost(use.Parent()))
+			removal = cmp.Or(s.releasedAfter(buildir.Outermost(use.Parent())), s.releasedBehindCallback(use.Parent()))
 		}
 		if removal != nil {
 			break

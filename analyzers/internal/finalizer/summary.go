@@ -21,6 +21,7 @@ type summary struct {
 	Creates       params     // the objects that it creates
 	Updates       params     // those that it updates or patches
 	Edits         params     // those that it leaves with a finalizer removed, for the caller to store
+	Cleanups      params     // the functions that it calls ahead of a finalizer's removal
 	Builds        bool       // it returns a new object that was not read from the cluster
 	Patches       bool       // it returns a patch that removes a finalizer
 	List          listChange // how the list that it returns differs from the one that it is given
@@ -67,7 +68,7 @@ func (c *Code) callee(call *callgraph.Site) *summary {
 	if body := call.Body(); body != nil {
 		return c.summaries[body]
 	}
-	return cmp.Or(c.imported[call.Callee], nothing)
+	return cmp.Or(c.imported[call.Callee], c.dispatched[call], nothing)
 }
 
 // summarize notes what each function does itself, and hands that up to its callers.
@@ -78,6 +79,9 @@ func (c *Code) summarize() {
 			if s := new(summary); call.Callee.Pkg() != nil && call.Callee.Pkg() != c.pass.Pkg && c.pass.ImportObjectFact(call.Callee, s) {
 				c.imported[call.Callee] = s
 			}
+		}
+		if call.Common().IsInvoke() && call.Verb == model.None && len(call.Bodies) == 0 && call.Node != nil {
+			c.dispatch(call)
 		}
 	}
 	for _, fn := range c.Funcs {

@@ -106,8 +106,14 @@ func words(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// SaysDelete reports whether a name says delete, remove, clean up, destroy or finalize, as an order
-// and not as a question. It is the one test of a project's spelling here, for SDKs that no row can name.
+// deleteVerbs may stand anywhere in a name. "release" is a noun as often, and so counts only as its first word.
+var deleteVerbs = []string{
+	"delete", "remove", "cleanup", "clean up", "destroy", "finalize", "finalise",
+	"teardown", "tear down", "deprovision", "revoke", "deregister", "uninstall",
+}
+
+// SaysDelete reports whether a name says to take something away, as an order and not as a question.
+// It is the one test of a project's spelling here, for SDKs that no row can name.
 func SaysDelete(name string) bool {
 	said := words(name)
 	questions := []string{"is", "has", "can", "should", "needs", "get", "list", "check", "wait", "validate", "new", "build"}
@@ -115,8 +121,8 @@ func SaysDelete(name string) bool {
 		return false
 	}
 	sentence := " " + strings.Join(said, " ") + " "
-	return slices.ContainsFunc([]string{"delete", "remove", "cleanup", "clean up", "destroy", "finalize", "finalise"},
-		func(verb string) bool { return strings.Contains(sentence, " "+verb+" ") })
+	return said[0] == "release" || said[0] == "ensure" && said[len(said)-1] == "deleted" ||
+		slices.ContainsFunc(deleteVerbs, func(verb string) bool { return strings.Contains(sentence, " "+verb+" ") })
 }
 
 // ListerVerb tells the read that a method makes if it has the shape of a generated lister's:
