@@ -6,5 +6,5 @@ import "embed"
 
 // Source is a Go module that holds package analyzers.
 //
-//go:embed go.mod analyzers internal/gofmt
+//go:embed go.mod analyzers internal/catalog internal/finding internal/gofmt
 var Source embed.FS

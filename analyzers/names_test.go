@@ -6,16 +6,16 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 )
 
-func TestDirectivesKnowEveryRule(t *testing.T) {
+func TestCatalogHasEveryRule(t *testing.T) {
 	var names []string
 	for _, rule := range All() {
 		names = append(names, rule.Name)
 	}
-	if !slices.Equal(names, report.Names) {
-		t.Errorf("the rules are %v, but directives know %v", names, report.Names)
+	if !slices.Equal(names, catalog.Names()) {
+		t.Errorf("the rules are %v, but the catalog has %v", names, catalog.Names())
 	}
 	if err := analysis.Validate(All()); err != nil {
 		t.Error(err)

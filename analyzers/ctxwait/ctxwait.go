@@ -38,7 +38,7 @@ func check(pass *report.Pass) {
 		fix := f.fix()
 		pass.Add(report.Finding{
 			At:      f.place(),
-			Level:   report.Warning,
+			Origins: report.OriginAt(wait.Call),
 			Message: f.problem() + f.consequence() + f.remedy(fix.Withheld),
 			Related: []report.Place{{At: g.Syntax(wait.Root), Message: "nothing cancels this context"}},
 			Fix:     fix,

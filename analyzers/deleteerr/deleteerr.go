@@ -24,12 +24,15 @@ func init() {
 func check(pass *report.Pass) {
 	deletes := finalizer.Of(pass.Pass).Deletes
 	for loss := range errfix.Repairs(pass.Pass, deletes.Lost, "deleteErr") {
-		finding := report.Finding{At: loss.Call.Syntax(), Message: problem(loss.Loss) + "; " + loss.Remedy, Fix: loss.Fix}
+		finding := report.Finding{At: loss.Call.Syntax(), Origins: loss.Origins, Message: problem(loss.Loss) + "; " + loss.Remedy, Fix: loss.Fix}
 		if loss.Removal != nil {
 			finding.Related = []report.Place{{At: loss.Removal.Source(), Message: "the finalizer is removed here"}}
+		} else {
+			finding.Level = report.Warning
 		}
 		pass.Add(finding)
 	}
+	pass.LeaveToImporters(deletes.Open)
 	for _, excuse := range deletes.Excused {
 		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
 	}

@@ -22,7 +22,7 @@ func check(pass *report.Pass) {
 				continue
 			}
 			pass.Add(report.Finding{
-				At: gate.Read.Syntax(), Level: report.Warning,
+				At: gate.Read.Syntax(),
 				Message: "NotFound from this read" + gate.Read.Origin("it is") + " ends the pass ahead of the finalizer's removal, so if " + gate.Object() +
 					" goes first, as when a namespace is deleted, the object stays Terminating; while it is being deleted, go on without what is gone",
 				Related: []report.Place{{At: gate.Removal.Syntax(), Message: "the finalizer is removed here"}},

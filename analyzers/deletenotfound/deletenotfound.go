@@ -23,13 +23,14 @@ func check(pass *report.Pass) {
 			from, remedy = "the delete in "+blocker.Call.Name(), "ignore NotFound there"
 		}
 		pass.Add(report.Finding{
-			At: blocker.Call.Syntax(),
+			At: blocker.Call.Syntax(), Origins: blocker.Origins,
 			Message: "NotFound from " + from + " is returned ahead of the finalizer's removal, so once the object " +
 				"is gone its parent stays Terminating; " + remedy,
 			Related: []report.Place{{At: blocker.Removal.Source(), Message: "this removal is then never reached"}},
 			Fix:     errfix.IgnoreNotFound(pass.Pass, blocker),
 		})
 	}
+	pass.LeaveToImporters(found.OpenBlockers)
 	for _, excuse := range found.NoBlockers {
 		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
 	}

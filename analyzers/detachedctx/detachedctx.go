@@ -48,7 +48,7 @@ func check(pass *report.Pass) {
 		case slices.ContainsFunc(untimed(), func(client restconfig.Untimed) bool { return client.EndlessRequest() == request.Call }):
 			pass.Silent(at, "resttimeout reports its client")
 		default:
-			pass.Add(report.Finding{At: at, Level: report.Warning, Message: message, Fix: passParam(pass.Pass, g, request.Call, param)})
+			pass.Add(report.Finding{At: at, Message: message, Fix: passParam(pass.Pass, g, request.Call, param)})
 		}
 	}
 }

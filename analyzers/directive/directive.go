@@ -23,13 +23,20 @@ func init() {
 
 func check(pass *report.Pass) {
 	for _, d := range pass.Directives() {
-		switch unknown := d.Unknown(); {
-		case len(unknown) > 0:
-			pass.Add(report.Finding{At: d.Comment, Message: fmt.Sprintf(
-				"this directive names the unknown rule %q, so it silences nothing; use a name from `shutdownlint rules`", unknown[0])})
-		case d.LacksReason():
-			pass.Add(report.Finding{At: d.Comment, Message: "this directive gives no reason, so it silences nothing; " +
-				"write //shutdownlint:ignore RULE and then why the code is right"})
+		if message := fault(d); message != "" {
+			pass.Add(report.Finding{At: d.Comment, Message: message})
 		}
 	}
+}
+
+func fault(d *report.Directive) string {
+	switch unknown := d.Unknown(); {
+	case d.Misspelt != "":
+		return "this directive is misspelt, so it silences nothing; start it with " + d.Misspelt + ", with no space after the slashes"
+	case len(unknown) > 0:
+		return fmt.Sprintf("this directive names the unknown rule %q, so it silences nothing; use a name from `shutdownlint rules`", unknown[0])
+	case d.LacksReason():
+		return "this directive gives no reason, so it silences nothing; write //shutdownlint:ignore RULE and then why the code is right"
+	}
+	return ""
 }

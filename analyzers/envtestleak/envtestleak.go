@@ -24,7 +24,7 @@ func check(pass *report.Pass) {
 		pass.Explain(func() { timeline.ExplainStarts(g, pass.Silent) })
 		for _, envs := range report.OwnedLeaks(pass, g) {
 			env := envs[0]
-			finding := report.Finding{At: env.Start.Syntax(g), Fix: fix(pass.Pass, g, timeline, env)}
+			finding := report.Finding{At: env.Start.Syntax(g), Origins: report.OriginAt(env.Start.Node), Fix: fix(pass.Pass, g, timeline, env)}
 			switch {
 			case env.Guarded != nil:
 				finding.Message = "this environment's Stop stands under a condition that is false after a normal run" + harm + "correct the condition"

@@ -25,7 +25,7 @@ func check(pass *report.Pass) {
 		for site, stops := range report.OwnedStops(pass, g, late) {
 			run := stops[0].Late[0]
 			pass.Add(report.Finding{
-				At: g.Syntax(site),
+				At: g.Syntax(site), Origins: report.OriginAt(stops[0].At.Node),
 				Message: "envtest is stopped while a " + run.Subject() + " still runs, so Stop can wait 20s for the API server and fail; " +
 					"cancel its context before Stop",
 				Related: related(g, run),

@@ -21,7 +21,7 @@ var Analyzer = report.Rule("exitskips", doc, check, callgraph.Analyzer)
 func check(pass *report.Pass) {
 	g := callgraph.Of(pass.Pass)[0]
 	for site, skip := range report.Owned(g, process.Skips, evidence) {
-		pass.Add(report.Finding{At: g.Syntax(site), Level: report.Warning, Message: message(g, skip), Related: []report.Place{
+		pass.Add(report.Finding{At: g.Syntax(site), Origins: report.OriginAt(skip.At), Message: message(g, skip), Related: []report.Place{
 			{At: g.Syntax(skip.Work), Message: "this is what gets cut short"},
 		}})
 	}

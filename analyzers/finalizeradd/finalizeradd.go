@@ -32,7 +32,7 @@ func check(pass *report.Pass) {
 			}
 			at := whereTested(add.Site, tests)
 			pass.Add(report.Finding{
-				At: at.Syntax(), Level: report.Warning,
+				At: at.Syntax(),
 				Message: "the finalizer is added" + add.Origin("the add is") + " even if the object is being deleted, which the API server refuses " +
 					"on every retry while another finalizer holds the object; add it only while the deletion timestamp is zero",
 				Related: []report.Place{{At: add.Syntax(), Message: "the finalizer is added here"}},

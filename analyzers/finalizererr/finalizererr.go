@@ -24,10 +24,12 @@ func check(pass *report.Pass) {
 		}
 		pass.Add(report.Finding{
 			At:      loss.Call.Syntax(),
+			Origins: loss.Origins,
 			Message: problem + ", so nothing retries it and the object stays Terminating; " + loss.Remedy,
 			Fix:     loss.Fix,
 		})
 	}
+	pass.LeaveToImporters(writes.Open)
 	for _, excuse := range writes.Excused {
 		pass.Silent(excuse.Call.Syntax(), excuse.Reason)
 	}

@@ -25,7 +25,7 @@ func check(pass *report.Pass) {
 			where = " (at " + d.Origin + ")"
 		}
 		pass.Add(report.Finding{
-			At: d.Call.Syntax(), Level: report.Warning,
+			At: d.Call.Syntax(),
 			Message: "this " + d.Kind + " is deleted" + where + " with no propagation policy, so its pods are orphaned and running ones run on; " +
 				"set the policy Background, or Orphan to say that this is meant",
 		})

@@ -28,7 +28,10 @@ const (
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		for site, election := range report.Owned(g, elections, report.AtOrigin) {
-			pass.Add(report.Finding{At: g.Syntax(site), Message: message, Fix: setRelease(pass.Pass, g, election)})
+			pass.Add(report.Finding{
+				At: g.Syntax(site), Origins: report.OriginAt(election),
+				Message: message, Fix: setRelease(pass.Pass, g, election),
+			})
 		}
 		pass.Explain(func() {
 			for _, start := range g.Calls(model.RunManager) {

@@ -40,7 +40,7 @@ func check(pass *report.Pass) {
 	}
 	for loss := range errfix.Repairs(pass.Pass, losses, "readErr") {
 		pass.Add(report.Finding{
-			At: loss.Call.Syntax(), Level: report.Warning, Message: problems[loss.Call] + loss.Remedy, Fix: loss.Fix,
+			At: loss.Call.Syntax(), Message: problems[loss.Call] + loss.Remedy, Fix: loss.Fix,
 			Related: []report.Place{{At: loss.Removal.Source(), Message: "the finalizer is removed here"}},
 		})
 	}

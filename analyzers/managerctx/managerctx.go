@@ -47,7 +47,7 @@ func check(pass *report.Pass) {
 				if site == nil || !ctxflow.GetsSignals(g.Unit) && ctxflow.BaseContextMayEnd(g, start) {
 					continue
 				}
-				finding := report.Finding{At: g.Syntax(site), Related: related(g, start, h)}
+				finding := report.Finding{At: g.Syntax(site), Origins: report.OriginAt(start.Call), CuredHere: true, Related: related(g, start, h)}
 				if ctxflow.GetsSignals(g.Unit) {
 					finding.Message, finding.Fix = inProgram+remedy(g, h), useSignalContext(pass.Pass, g, h)
 				} else {
@@ -72,14 +72,15 @@ func checkElections(pass *report.Pass, g *callgraph.Graph, timeline *testexec.Ti
 				continue
 			}
 			finding := report.Finding{
-				At: g.Syntax(site), Message: election, Level: report.Warning, Related: related(g, run, h),
+				At: g.Syntax(site), Origins: report.OriginAt(run.Call), CuredHere: true,
+				Message: election, Level: report.Warning, Related: related(g, run, h),
 				Fix: edit.Withhold("the lease must outlast the work that it guards, and OnStoppedLeading would begin to run at shutdown"),
 			}
 			switch {
 			case !ctxflow.GetsSignals(g.Unit):
 				finding.Message = electionInTest
 			case mayRelease(g):
-				finding.Message, finding.Level = electionReleases, report.Error
+				finding.Message, finding.Level = electionReleases, report.AsRule
 			}
 			pass.Add(finding)
 		}

@@ -24,7 +24,7 @@ func check(pass *report.Pass) {
 		})
 		for site, stops := range report.OwnedStops(pass, g, unawaited) {
 			pass.Add(report.Finding{
-				At: g.Syntax(site),
+				At: g.Syntax(site), Origins: report.OriginAt(stops[0].At.Node),
 				Message: "envtest is stopped without waiting for the cancelled manager, so a reconcile in flight races the teardown; " +
 					"wait, with a bound, until Start has returned",
 				Related: []report.Place{{At: stops[0].Unawaited[0].Start.Syntax(g), Message: "the manager is started here"}},

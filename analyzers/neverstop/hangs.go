@@ -51,7 +51,10 @@ func checkHangs(pass *report.Pass, g *callgraph.Graph) {
 			pass.Silent(g.Syntax(site), "the module requires neither client-go nor controller-runtime")
 			continue
 		}
-		finding := report.Finding{At: at, Message: wording.message, Level: wording.level, Fix: edit.Withhold("how the work winds down is its own design")}
+		finding := report.Finding{
+			At: at, Origins: report.OriginAt(hang.At), Message: wording.message, Level: wording.level,
+			Fix: edit.Withhold("how the work winds down is its own design"),
+		}
 		if wording.cause != "" {
 			finding.Related = []report.Place{{At: g.SyntaxHere(hang.Cause), Message: wording.cause}}
 		}

@@ -42,7 +42,10 @@ func checkStarts(pass *report.Pass, g *callgraph.Graph) {
 }
 
 func checkStart(pass *report.Pass, g *callgraph.Graph, start mir.Target, site *mir.Node) {
-	finding := report.Finding{At: g.Syntax(site), Message: subject(start) + " runs on a stop channel or context that never ends, so "}
+	finding := report.Finding{
+		At: g.Syntax(site), Origins: report.OriginAt(start.Call), CuredHere: true,
+		Message: subject(start) + " runs on a stop channel or context that never ends, so ",
+	}
 	runs := testexec.Of(pass.Pass, g).Through(site)
 	switch candidates := atHand(pass.Pass, g, site); {
 	case slices.ContainsFunc(runs, func(r *testexec.Run) bool { return len(r.Stops) > 0 }):

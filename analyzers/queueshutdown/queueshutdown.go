@@ -24,7 +24,7 @@ const fifoMessage = "this FIFO is never closed, so its workers stay blocked in P
 func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		for site, leak := range report.Owned(g, leaks, evidence) {
-			finding := report.Finding{At: g.Syntax(site), Level: report.Warning, Related: []report.Place{
+			finding := report.Finding{At: g.Syntax(site), Origins: report.OriginAt(leak.Made), Related: []report.Place{
 				{At: g.SyntaxHere(leak.Get), Message: "a worker waits here"},
 			}}
 			if leak.FIFO {

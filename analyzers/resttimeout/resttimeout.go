@@ -74,15 +74,23 @@ func (c checker) checkClients(configs *restconfig.Analysis) {
 	done := map[*mir.Node]bool{}
 	for site, client := range report.Owned(c.g, untimed, evidence) {
 		switch message := verdict(client); {
-		case done[site]:
+		case done[site] && c.g.Here(client.Build.Call):
 		case message == "":
 			c.Withhold(c.g.Syntax(site))
 		default:
 			done[site] = true
-			c.Add(report.Finding{At: c.g.Syntax(site), Message: c.subject(client) + " " + message + advice(client), Fix: c.setTimeout(client, site), Related: []report.Place{
-				{At: c.g.Syntax(client.Root), Message: "the config is made here"},
-				{At: c.g.Syntax(client.EndlessRequest()), Message: "nothing can end this request"},
-			}})
+			finding := report.Finding{
+				At: c.g.Syntax(site), Origins: report.OriginAt(client.Build.Call), Level: report.Warning,
+				Message: c.subject(client) + " " + message + advice(client), Fix: c.setTimeout(client, site),
+				Related: []report.Place{
+					{At: c.g.Syntax(client.Root), Message: "the config is made here"},
+					{At: c.g.Syntax(client.EndlessRequest()), Message: "nothing can end this request"},
+				},
+			}
+			if isRemote(client) {
+				finding.Level = report.AsRule
+			}
+			c.Add(finding)
 		}
 	}
 }
@@ -113,12 +121,18 @@ func verdict(client restconfig.Untimed) string {
 		return ifStrict(manager)
 	case client.Streams():
 		return ifStrict(streamingClient)
-	case (client.Source == restconfig.Literal || client.Source&restconfig.Parsed != 0) && !client.ServesManager() && !client.HasDeadlines():
+	case isRemote(client):
 		return noTimeout
 	case client.Source != restconfig.Literal && client.EndlessRequest() != nil:
 		return endlessRequest
 	}
 	return ifStrict(noTimeout)
+}
+
+// isRemote reports whether a client makes plain requests, not all with a deadline, on a config that the program puts together.
+func isRemote(client restconfig.Untimed) bool {
+	return (client.Source == restconfig.Literal || client.Source&restconfig.Parsed != 0) &&
+		!client.IsManager() && !client.Streams() && !client.ServesManager() && !client.HasDeadlines()
 }
 
 func ifStrict(message string) string {

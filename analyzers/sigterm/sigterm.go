@@ -50,7 +50,7 @@ func check(pass *report.Pass) {
 
 func checkInterrupts(pass *report.Pass, g *callgraph.Graph) {
 	for site, interrupt := range report.Owned(g, process.InterruptsAlone, evidence) {
-		finding := report.Finding{At: g.Syntax(site), Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)}
+		finding := report.Finding{At: g.Syntax(site), Origins: report.OriginAt(interrupt.Call), Message: interruptAlone, Fix: addTerm(pass.Pass, g, interrupt)}
 		if interrupt.Kill {
 			finding.Message = killAlone
 		}
@@ -88,7 +88,7 @@ func checkRepeats(pass *report.Pass, g *callgraph.Graph) {
 func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
 	atStart := func(_ *callgraph.Graph, s process.Survival) report.Evidence { return report.Evidence{Origin: s.Start} }
 	for site, s := range report.Owned(g, process.Survivals, atStart) {
-		pass.Add(report.Finding{At: g.Syntax(site), Message: survival, Fix: edit.Withhold(ownDesign), Related: []report.Place{
+		pass.Add(report.Finding{At: g.Syntax(site), Origins: report.OriginAt(s.Start), Message: survival, Fix: edit.Withhold(ownDesign), Related: []report.Place{
 			{At: g.Syntax(s.Block), Message: "main blocks here"},
 		}})
 	}
@@ -97,7 +97,7 @@ func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
 	}
 	atBlock := func(_ *callgraph.Graph, b process.Blocked) report.Evidence { return report.Evidence{Origin: b.Block} }
 	for site, b := range report.Owned(g, process.Swallowed, atBlock) {
-		pass.Add(report.Finding{At: report.Line(pass.Pass, g, site), Message: swallowed, Fix: edit.Withhold(ownDesign), Related: []report.Place{
+		pass.Add(report.Finding{At: report.Line(pass.Pass, g, site), Origins: report.OriginAt(b.Block), Message: swallowed, Fix: edit.Withhold(ownDesign), Related: []report.Place{
 			{At: g.SyntaxHere(b.After), Message: "it asks for SIGTERM here"},
 		}})
 	}
@@ -106,7 +106,7 @@ func checkSurvivals(pass *report.Pass, g *callgraph.Graph) {
 func checkDeferredCloses(pass *report.Pass, g *callgraph.Graph) {
 	atDefer := func(_ *callgraph.Graph, b process.Blocked) report.Evidence { return report.Evidence{Origin: b.After} }
 	for site, b := range report.Owned(g, process.NeverRunCloses, atDefer) {
-		pass.Add(report.Finding{At: g.Syntax(site), Message: neverRuns, Fix: edit.Withhold(ownDesign), Related: []report.Place{
+		pass.Add(report.Finding{At: g.Syntax(site), Origins: report.OriginAt(b.After), Message: neverRuns, Fix: edit.Withhold(ownDesign), Related: []report.Place{
 			{At: g.SyntaxHere(b.Block), Message: "main blocks here"},
 		}})
 	}

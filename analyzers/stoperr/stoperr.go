@@ -24,7 +24,7 @@ func check(pass *report.Pass) {
 		case stop.exit == nil:
 			pass.Silent(at, stop.excuse)
 		default:
-			pass.Add(report.Finding{At: at, Level: report.Warning, Message: message(stop), Fix: excuseSentinel(pass.Pass, g, stop), Related: []report.Place{
+			pass.Add(report.Finding{At: at, Message: message(stop), Fix: excuseSentinel(pass.Pass, g, stop), Related: []report.Place{
 				{At: stop.exit, Message: "it ends the process here"},
 			}})
 		}

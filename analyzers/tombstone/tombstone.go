@@ -42,7 +42,7 @@ func check(pass *report.Pass) {
 			remedy = "use cache." + keyFunction(rejection)
 		}
 		pass.Add(report.Finding{
-			At: rejection.Syntax(), Level: report.Warning,
+			At:      rejection.Syntax(),
 			Message: problem + rejection.Origin("the test is") + ", and the delete handler " + harm + "; " + remedy,
 			Fix:     repair(pass.Pass, h, rejection),
 		})

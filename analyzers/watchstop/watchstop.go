@@ -24,7 +24,7 @@ func check(pass *report.Pass) {
 	}
 	evidence := func(_ *callgraph.Graph, w watch) report.Evidence { return report.Evidence{Origin: w.call} }
 	for site, w := range report.Owned(g, abandoned, evidence) {
-		finding := report.Finding{At: g.Syntax(site), Message: problem + "a connection", Fix: deferStop(pass.Pass, g, w), Related: []report.Place{
+		finding := report.Finding{At: g.Syntax(site), Origins: report.OriginAt(w.call), Message: problem + "a connection", Fix: deferStop(pass.Pass, g, w), Related: []report.Place{
 			{At: g.Syntax(w.leftAt), Message: "it is left here"},
 		}}
 		if w.isCancelled {

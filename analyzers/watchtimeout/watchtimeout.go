@@ -31,7 +31,7 @@ func check(pass *report.Pass) {
 			if at == nil {
 				at = g.Syntax(site)
 			}
-			pass.Add(report.Finding{At: at, Message: message(g, cut), Related: []report.Place{
+			pass.Add(report.Finding{At: at, Origins: report.OriginAt(cut.Store), Message: message(g, cut), Related: []report.Place{
 				{At: g.Syntax(cut.Stream), Message: "the streams start here"},
 			}})
 		}

@@ -13,7 +13,7 @@ import (
 
 // convert makes a finding of a diagnostic. The result of the rule's pass may say why it has no fix.
 func convert(fset *token.FileSet, p *load.Package, syntax load.Syntax, a *analysis.Analyzer, d analysis.Diagnostic, result any) finding.Finding {
-	f := finding.Finding{Rule: cmp.Or(d.Category, a.Name), Place: place(fset, d.Pos, d.End, d.Message)}
+	f := finding.Finding{Rule: cmp.Or(d.Category, a.Name), Place: place(fset, d.Pos, d.End, d.Message), Traits: finding.TraitsOf(result, d)}
 	for _, related := range d.Related {
 		if related.Pos.IsValid() {
 			f.Related = append(f.Related, place(fset, related.Pos, related.End, related.Message))

@@ -12,6 +12,7 @@ import (
 type Finding struct {
 	Rule string `json:"rule"`
 	Place
+	Traits
 	Related []Place `json:"related,omitempty"`
 	Fix     *Fix    `json:"fix,omitempty"`
 	NoFix   string  `json:"no_fix,omitempty"` // why there is no Fix, if the rule has fixes

@@ -10,13 +10,15 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // A target is an object whose delete may meet NotFound, as one function sees it.
 type target struct {
 	Type   model.Symbol
-	Param  int  // the parameter that it is or lies in, or built
-	Hidden bool // the error is wrapped so that IsNotFound misses it
+	Param  int           // the parameter that it is or lies in, or built
+	Hidden bool          // the error is wrapped so that IsNotFound misses it
+	At     source.Origin // the delete
 }
 
 // built marks an object that the code made up, and did not read.
@@ -38,11 +40,14 @@ func (c *Code) findBlockers() {
 	s := blockSearch{c, map[passage]ir.Instruction{}, map[*ir.Function]bool{}}
 	for call := range c.AllCalls {
 		var removal ir.Instruction
+		var origins []source.Origin
 		why := ""
 		switch inner := c.callee(call).Blocks; {
 		case call.Body() == nil && len(inner) > 0:
 			for _, object := range inner {
-				removal = cmp.Or(removal, s.through(call, object))
+				if behind := s.through(call, object); behind != nil {
+					removal, origins = cmp.Or(removal, behind), append(origins, object.At)
+				}
 			}
 		case call.Verb != model.Delete || c.Sees(call):
 			continue
@@ -51,6 +56,7 @@ func (c *Code) findBlockers() {
 		default:
 			why = "the object was read in this pass, or is of unknown origin"
 			if object, ok := c.targetOf(call); ok {
+				object.At = c.lineOf(call)
 				removal, why = s.blocked(call, object)
 			}
 		}
@@ -59,7 +65,7 @@ func (c *Code) findBlockers() {
 		case removal == nil:
 			c.NoBlockers = append(c.NoBlockers, Excuse{call, cmp.Or(why, noRemovalBehind)})
 		case c.Serves(fn, callgraph.Reconciles) || !c.IsTestCode(fn):
-			c.Blockers = append(c.Blockers, Blocker{call, removal, c.Sees(call)})
+			c.Blockers = append(c.Blockers, Blocker{call, removal, c.Sees(call), origins})
 		}
 	}
 }
@@ -117,7 +123,7 @@ func (s blockSearch) passed(call *callgraph.Site, inner target) (target, bool) {
 		return inner, false
 	}
 	outer, ok := s.originOf(call.Args[inner.Param])
-	outer.Hidden = inner.Hidden
+	outer.Hidden, outer.At = inner.Hidden, inner.At
 	return outer, ok
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Analyzer yields a *Package.
@@ -38,6 +39,7 @@ type Package struct {
 	Deletes, Writes Losses // the writes are those of a finalizer's removal
 	Blockers        []Blocker
 	NoBlockers      []Excuse
+	OpenBlockers    []source.Origin // the deletes that an importer may show to be blockers
 
 	flow       *errflow.Summaries
 	summaries  map[*ir.Function]*summary
@@ -55,6 +57,7 @@ func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package
 type Losses struct {
 	Lost    []Loss
 	Excused []Excuse
+	Open    []source.Origin // the calls whose loss an importer may report
 }
 
 // A Loss is a call whose failure ends in success.
@@ -62,6 +65,7 @@ type Loss struct {
 	Call    *callgraph.Site
 	Carrier *callgraph.Site // the last call to return the error: Call, or the poll or Wait around it
 	Removal ir.Instruction  // where a finalizer is then removed all the same, or nil
+	Origins []source.Origin // if Inside, the calls there
 
 	Write         bool // the call stores a removal
 	Inside        bool // the callee, in another package, is what drops the error
@@ -73,7 +77,8 @@ type Loss struct {
 type Blocker struct {
 	Call    *callgraph.Site
 	Removal ir.Instruction
-	Inside  bool // the delete is in the callee, in another package
+	Inside  bool            // the delete is in the callee, in another package
+	Origins []source.Origin // the deletes there
 }
 
 // An Excuse says why a call is no finding, in a clause such as "the error is returned at x.go:31".

@@ -16,7 +16,7 @@ type kinds uint8
 const (
 	runtimeDelete  kinds = 1 << iota // through a controller-runtime client
 	clientGoDelete                   // through any other Kubernetes client
-	listedDelete                     // one of Listed
+	listedDelete                     // one that the user names
 	namedDelete                      // it counts only ahead of a finalizer's removal
 	runtimeWrite                     // stores a finalizer's removal
 	clientGoWrite
@@ -33,13 +33,13 @@ func (c *Code) kindsOf(call *callgraph.Site) kinds {
 		found = c.reported(call, c.callee(call))
 	}
 	_, writes := c.writes[call]
-	switch named := model.SaysDelete(call.Name()); {
-	case !writes && !named && !IsDelete(call) && len(Listed) == 0, !c.CanFail(call):
+	switch named, listed := model.SaysDelete(call.Name()), isListed(call.Symbol); {
+	case !writes && !named && !IsDelete(call) && !listed, !c.CanFail(call):
 	case IsDelete(call) && call.ViaRuntime:
 		found |= runtimeDelete
 	case IsDelete(call):
 		found |= clientGoDelete
-	case slices.Contains(Listed, call.Symbol):
+	case listed:
 		found |= listedDelete
 	case writes && (call.ViaRuntime || call.Verb == model.None):
 		found |= runtimeWrite

@@ -3,6 +3,7 @@ package finalizer
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -10,6 +11,10 @@ import (
 
 // Listed holds the functions that the user counts as deletes.
 var Listed Funcs
+
+func isListed(s model.Symbol) bool {
+	return slices.Contains(Listed, s) || model.Of(s).Has(model.DeletesOutside)
+}
 
 // Funcs is an option that lists functions and methods.
 type Funcs []model.Symbol

@@ -153,16 +153,21 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) string {
 		return "the next round of a periodic sweep tries again"
 	}
 	if dropped&s.counted(fn, loss.Removal != nil) == 0 {
-		if dropped&runtimeDelete != 0 && s.isTooling() { // it now counts only for a reconciler
-			dropped |= clientGoDelete
-		}
-		if !removesFile {
-			s.swallow(buildir.Outermost(fn), dropped&^runtimeDelete)
+		for _, d := range s.dropsAt(loss, dropped) {
+			if d.Kinds&runtimeDelete != 0 && s.isTooling() { // it now counts only for a reconciler
+				d.Kinds |= clientGoDelete
+			}
+			if d.Kinds &^= runtimeDelete; !removesFile {
+				s.swallow(buildir.Outermost(fn), d)
+			}
 		}
 		if dropped == namedDelete {
 			return "no finalizer's removal is seen to follow"
 		}
 		return "no reconciler in this package runs it"
+	}
+	if loss.Inside {
+		loss.Origins = originsOf(s.callee(call).Drops, s.counted(fn, loss.Removal != nil))
 	}
 	loss.Foreign, loss.HidesNotFound = dropped&(apiDelete|anyWrite) == 0, s.callee(call).Hides
 	if o.Via != nil {

@@ -50,14 +50,15 @@ func (c *Code) isTooling() bool {
 }
 
 // swallow notes in the summaries that a function and its callers drop an error, for importers to report.
-func (s lossSearch) swallow(fn *ir.Function, dropped kinds) {
-	if dropped &^= s.summaries[fn].Swallows; dropped == 0 {
+func (s lossSearch) swallow(fn *ir.Function, d drop) {
+	own := s.summaries[fn]
+	if d.Kinds == 0 || slices.Contains(own.Drops, d) {
 		return
 	}
-	s.summaries[fn].Swallows |= dropped
+	own.Swallows, own.Drops = own.Swallows|d.Kinds, append(own.Drops, d)
 	for _, use := range s.Uses(fn) {
 		if !s.isRollback(use) {
-			s.swallow(buildir.Outermost(use.Parent()), dropped)
+			s.swallow(buildir.Outermost(use.Parent()), d)
 		}
 	}
 }

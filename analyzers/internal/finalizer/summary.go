@@ -31,6 +31,7 @@ type summary struct {
 	Conditional kinds      // those that it reports only when it deletes rather than creates or updates
 	Selectors   []selector // the arguments that make it delete
 	Swallows    kinds      // the failures that it drops, and that were no finding without its callers
+	Drops       []drop     // where it drops them
 	Passes      bool       // its error may stem from NotFound
 	Hides       bool       // and IsNotFound may be false of it
 	Blocks      []target   // the deletes whose NotFound it returns
@@ -172,6 +173,7 @@ func (c *Code) export() {
 		if s := c.summaries[fn]; fn.Object() != nil && fn.Object().Exported() {
 			if s.Builds, s.Patches, s.List = c.builds(fn), c.makesRemovingPatch(fn), c.listChangeBy(fn); !reflect.ValueOf(*s).IsZero() {
 				c.pass.ExportObjectFact(fn.Object(), s)
+				c.leaveToImporters(s)
 			}
 		}
 	}

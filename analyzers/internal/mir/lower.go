@@ -59,7 +59,9 @@ func lower(pass *analysis.Pass, v *View) {
 	l.assertions(funcs[0])
 	link(funcs)
 	l.implementations(all)
-	files := convert(l.files, func(f *token.File) string { return filepath.Base(f.Name()) })
+	name := func(f *ast.File) string { return pass.Fset.Position(f.Package).Filename } // the user's, also under cgo
+	files := convert(pass.Files, func(f *ast.File) string { return filepath.Base(name(f)) })
+	unit.Dir = filepath.Dir(name(pass.Files[0]))
 	unit.Body = &body{content: content{funcs: funcs, files: files, implements: l.implements}}
 	v.lowered, v.funcs = l.lowered, l.funcs
 }

@@ -11,6 +11,7 @@ import (
 // that tests never change a verdict on the code that they test.
 type Unit struct {
 	Path    string
+	Dir     string
 	Test    bool          // it is the _test.go files
 	Harness bool          // it uses testing's types, Ginkgo, Gomega or envtest
 	Main    bool          // the package is a program

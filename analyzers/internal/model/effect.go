@@ -151,6 +151,8 @@ const (
 	AppendsInto    // wraps its second argument into what the first points to, and tells whether that is an error
 	PanicsOnError  // and does nothing for nil
 
+	DeletesOutside // deletes something by a call whose not-found error is unknown
+
 	StopsRetries // a reconcile that returns the result is not run again
 	BeginsExit   // returns an event that ends the process or panics once it is sent
 

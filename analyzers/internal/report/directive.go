@@ -2,56 +2,19 @@ package report
 
 import (
 	"go/ast"
-	"go/token"
-	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 )
 
 const (
-	directiveRule = "directive"
-	ignorePrefix  = "//shutdownlint:ignore"
-	nolintPrefix  = "//nolint:"
-	linterName    = "shutdownlint"
+	directiveRule    = "directive"
+	ignorePrefix     = "//shutdownlint:ignore"
+	fileIgnorePrefix = "//shutdownlint:file-ignore"
+	linterName       = "shutdownlint"
 )
-
-// Names lists the rules that a directive may name.
-var Names = []string{
-	"ctxwait",
-	"deadctx",
-	"deleteerr",
-	"deletefallthrough",
-	"deletegate",
-	"deletenotfound",
-	"detachedctx",
-	directiveRule,
-	"envtestleak",
-	"envtestmask",
-	"envteststop",
-	"exitskips",
-	"finalizeradd",
-	"finalizererr",
-	"finalizerorder",
-	"finalizerstore",
-	"httptimeout",
-	"jobpods",
-	"leaserelease",
-	"lookuperr",
-	"managerctx",
-	"managerwait",
-	"neverstop",
-	"queueshutdown",
-	"resttimeout",
-	"sigterm",
-	"stoperr",
-	"tombstone",
-	"watchstop",
-	"watchtimeout",
-}
 
 // Options are the directive rule's flags, which every rule obeys.
 var Options = struct {
@@ -59,45 +22,69 @@ var Options = struct {
 	Unused bool // report a directive that silences nothing
 }{Nolint: true, Unused: true}
 
-// A Directive is a comment that asks to silence findings on one line.
+// A Directive is a comment that asks to silence findings.
 type Directive struct {
-	Comment *ast.Comment
-	Rules   []string
-	Reason  string
-	nolint  bool
-	file    string
-	line    int
+	Comment           *ast.Comment
+	Rules             []string
+	Reason            string
+	Misspelt          string // what it should start with, if it does not
+	nolint, wholeFile bool
+	reach             reach
 }
 
 // Unknown returns the names that are no rule's.
 func (d *Directive) Unknown() []string {
-	return slices.DeleteFunc(slices.Clone(d.Rules), func(name string) bool { return slices.Contains(Names, name) })
+	return slices.DeleteFunc(slices.Clone(d.Rules), func(name string) bool { return catalog.Levels[name] != "" })
 }
 
 // LacksReason reports whether the directive is ours and does not say why.
 func (d *Directive) LacksReason() bool { return !d.nolint && d.Reason == "" }
 
+func (d *Directive) isWellFormed() bool {
+	return d.nolint || len(d.Rules) > 0 && d.Misspelt == "" && !d.LacksReason() && len(d.Unknown()) == 0
+}
+
 func (d *Directive) silences(rule string) bool {
 	if d.nolint {
 		return Options.Nolint
 	}
-	return slices.Contains(d.Rules, rule) && !d.LacksReason() && len(d.Unknown()) == 0
+	return slices.Contains(d.Rules, rule) && d.isWellFormed()
 }
+
+// directiveStart also matches the ways in which people mistype a directive.
+var directiveStart = regexp.MustCompile(`^(/[/*] *shutdownlint ?: ?(ignore|file-ignore|ignore-file))(?:\s|$)`)
 
 // parseDirective reads one comment. It returns nil for a comment that does not address us.
 func parseDirective(text string) *Directive {
-	if rest, ok := strings.CutPrefix(text, nolintPrefix); ok {
-		if linters, _ := cutList(rest); slices.Contains(linters, linterName) {
-			return &Directive{nolint: true}
-		}
+	if isNolint(text) {
+		return &Directive{nolint: true}
+	}
+	if !strings.Contains(text, linterName) {
 		return nil
 	}
-	rest, ok := strings.CutPrefix(text, ignorePrefix)
-	if !ok || (rest != "" && rest[0] != ' ' && rest[0] != '\t') {
+	start := directiveStart.FindStringSubmatch(text)
+	if start == nil {
 		return nil
 	}
-	rules, reason := cutList(rest)
-	return &Directive{Rules: rules, Reason: reason}
+	d, prefix := &Directive{wholeFile: start[2] != "ignore"}, ignorePrefix
+	if d.wholeFile {
+		prefix = fileIgnorePrefix
+	}
+	if start[1] != prefix {
+		d.Misspelt = prefix
+	}
+	d.Rules, d.Reason = cutList(text[len(start[1]):])
+	return d
+}
+
+// isNolint reads a comment as golangci-lint does, for which one that names no linter means all of them.
+func isNolint(text string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(text, "/ "), "nolint")
+	if !ok || rest == "" || rest[0] != ':' {
+		return ok && (rest == "" || rest[0] == ' ')
+	}
+	linters, _ := cutList(strings.ToLower(strings.ReplaceAll(rest[1:], "//", " //")))
+	return slices.Contains(linters, linterName) || slices.Contains(linters, "all")
 }
 
 // cutList splits "a,b, c some words" into its leading list and the words.
@@ -112,61 +99,4 @@ func cutList(text string) (names []string, words string) {
 		}
 	}
 	return names, strings.Trim(strings.Join(fields, " "), "/ ")
-}
-
-var directivesAnalyzer = &analysis.Analyzer{
-	Name:       "shutdownlintdirectives",
-	Doc:        "collect the comments that silence shutdownlint",
-	ResultType: reflect.TypeFor[[]*Directive](),
-	Run: func(pass *analysis.Pass) (any, error) {
-		var all []*Directive
-		if source.IsOwn(pass) {
-			for _, file := range pass.Files {
-				all = append(all, directivesIn(pass.Fset, file)...)
-			}
-		}
-		return all, nil
-	},
-}
-
-func directivesIn(fset *token.FileSet, file *ast.File) []*Directive {
-	var found []*Directive
-	var code map[int]bool
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			d := parseDirective(comment.Text)
-			if d == nil {
-				continue
-			}
-			if code == nil {
-				code = linesWithCode(fset, file)
-			}
-			at := fset.Position(comment.Pos())
-			d.Comment, d.file, d.line = comment, at.Filename, at.Line
-			if !code[at.Line] {
-				d.line++
-			}
-			found = append(found, d)
-		}
-	}
-	// Directives stacked above a line all apply to it.
-	for i := len(found) - 2; i >= 0; i-- {
-		if below := found[i+1]; !code[found[i].line] && fset.Position(below.Comment.Pos()).Line == found[i].line {
-			found[i].line = below.line
-		}
-	}
-	return found
-}
-
-func linesWithCode(fset *token.FileSet, file *ast.File) map[int]bool {
-	lines := map[int]bool{}
-	ast.Inspect(file, func(n ast.Node) bool {
-		if _, comment := n.(*ast.CommentGroup); comment || n == nil {
-			return false
-		}
-		lines[fset.Position(n.Pos()).Line] = true
-		lines[fset.Position(n.End()).Line] = true
-		return true
-	})
-	return lines
 }
