@@ -46,7 +46,7 @@ type unit struct {
 	needed   bool
 	imported bool          // by a package that is needed
 	outcome  *outcome      // from the cache or from this run
-	twin     *unit         // the plain variant, if this one differs only in what it imports
+	twin     *unit         // the variant whose outcome stands for this one's
 	blocker  *load.Package // the package whose errors keep this one from being checked
 	mishaps  []string      // what went wrong in the analyzers
 	searched bool          // the cache was asked for the outcome
@@ -72,6 +72,7 @@ func runOn(prog *load.Program, config Config) (_ *Result, err error) {
 	}
 	registerFacts(config.Rules)
 	r.plan()
+	prog.Select(func(p *load.Package) bool { return r.units[p].isDue() })
 	prog.Walk(r.visit)
 	return r.result(), nil
 }
@@ -83,8 +84,20 @@ func (r *run) plan() {
 		r.units[p] = &unit{Package: p}
 	}
 	for _, p := range r.prog.Packages {
-		if u := r.units[p]; p.Root && p.Own && !r.recall(u) {
-			r.prog.Need(p, r.need)
+		r.units[p].twin = r.units[p.Twin]
+	}
+	for _, p := range r.prog.Packages {
+		if p.Root && p.Own {
+			r.want(r.units[p])
+		}
+	}
+}
+
+// want sees to it that the unit, or its twin, gets an outcome.
+func (r *run) want(u *unit) {
+	if !r.recall(u.analysed()) {
+		for ; u != nil; u = u.twin {
+			r.prog.Need(u.Package, r.need)
 		}
 	}
 }
@@ -96,22 +109,29 @@ func (r *run) need(p *load.Package) {
 	for _, dep := range p.Deps {
 		r.units[dep].imported = true
 	}
-	switch {
-	case !p.Own:
-	case p.Plain != nil && p.Path != p.ForTest:
-		// Tests never change a verdict on other files, so the plain variant's facts hold here too.
-		if u.twin = r.units[p.Plain]; !r.recall(u.twin) {
-			r.prog.Need(p.Plain, r.need)
-		}
-	default:
-		r.recall(u)
+	if p.Own {
+		r.want(u)
 	}
 }
 
+// analysed returns the variant that is analysed for the unit.
+func (u *unit) analysed() *unit {
+	if u.twin != nil {
+		return u.twin.analysed()
+	}
+	return u
+}
+
+// isDue reports whether this run has to analyse the unit.
+func (u *unit) isDue() bool { return u.Own && u.outcome == nil && u.twin == nil }
+
 func (r *run) visit(p *load.Package) {
 	u := r.units[p]
+	if u.twin != nil && p.ForTest == "" && u.twin.blocker != nil {
+		u.twin = nil // broken tests do not keep the rest from being analysed
+	}
 	if u.blocker = r.blocker(u); u.needed && u.blocker == nil {
-		if p.Own && u.outcome == nil && u.twin == nil {
+		if u.isDue() {
 			r.prog.Check(p, func(syntax load.Syntax) bool {
 				r.analyse(u, syntax)
 				return len(u.mishaps) == 0

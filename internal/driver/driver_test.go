@@ -104,9 +104,17 @@ func TestVariantsForTestsShareTheirFacts(t *testing.T) {
 	p := newProject(t)
 	p.write("base/internal_test.go", "package base\n")
 	p.write("base/external_test.go", "package base_test\n\nimport \"m/user0\"\n\nfunc use() { user.Use() }\n")
-	p.expect("cold", users+2, users+3)
+	p.expect("cold", users+2, users+2)
 	p.write("base/internal_test.go", "package base // edited\n")
 	p.expect("a test changed", users+2, 2)
+}
+
+func TestPackagesWhoseTestsImportEachOther(t *testing.T) {
+	p := newProject(t)
+	p.write("other/other.go", strings.Replace(sleeper, "base", "other", 1))
+	p.write("other/other_test.go", "package other\n\nimport \"m/base\"\n\nfunc use() { base.Wait() }\n")
+	p.write("base/base_test.go", "package base\n\nimport \"m/other\"\n\nfunc use() { other.Wait() }\n")
+	p.expect("one is analysed without its tests too", users+4, users+3)
 }
 
 func TestDamagedCache(t *testing.T) {

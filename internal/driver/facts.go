@@ -2,7 +2,6 @@ package driver
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/gob"
 	"fmt"
 	"go/types"
@@ -10,7 +9,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/objectpath"
 
 	"github.com/shutdownlint/shutdownlint/internal/load"
 )
@@ -28,9 +26,44 @@ type factKey struct {
 
 // A storedFact is a fact apart from any one type-checking of its package.
 type storedFact struct {
-	Object objectpath.Path
+	Object objectName // zero in a fact about the package
 	Fact   analysis.Fact
 }
+
+// An objectName names a package-level object, or a method of one. Unlike an objectpath, it means the
+// same with the package's tests and without.
+type objectName struct{ Name, Method string }
+
+func nameOf(object types.Object) (name objectName, ok bool) {
+	if object.Parent() == object.Pkg().Scope() {
+		return objectName{Name: object.Name()}, true
+	}
+	if method, ok := object.(*types.Func); ok && method.Signature().Recv() != nil {
+		receiver := types.Unalias(method.Signature().Recv().Type())
+		if pointer, ok := receiver.(*types.Pointer); ok {
+			receiver = types.Unalias(pointer.Elem())
+		}
+		if named, ok := receiver.(*types.Named); ok && named.Obj().Parent() == object.Pkg().Scope() {
+			return objectName{named.Obj().Name(), method.Name()}, true
+		}
+	}
+	return objectName{}, false
+}
+
+func (n objectName) in(pkg *types.Package) types.Object {
+	object := pkg.Scope().Lookup(n.Name)
+	if object == nil || n.Method == "" {
+		return object
+	}
+	// One that is only promoted here was declared by a test.
+	if method, path, _ := types.LookupFieldOrMethod(object.Type(), true, pkg, n.Method); len(path) == 1 {
+		return method
+	}
+	return nil
+}
+
+// A repeating fact carries those of its package's imports, for hosts that hand on no others. This one does.
+type repeating interface{ WithoutImports() analysis.Fact }
 
 func registerFacts(rules []*analysis.Analyzer) {
 	for _, a := range withRequirements(rules) {
@@ -62,19 +95,20 @@ func (s *factSet) get(object types.Object, into analysis.Fact) bool {
 
 // encode keeps the facts that an importer could ask for.
 func (s *factSet) encode() ([]byte, error) {
-	var paths objectpath.Encoder
 	var stored []storedFact
 	for _, f := range s.list {
+		if fact, ok := f.Fact.(repeating); ok {
+			f.Fact = fact.WithoutImports()
+		}
 		if f.Object == nil {
 			stored = append(stored, storedFact{Fact: f.Fact})
-		} else if path, err := paths.For(f.Object); err == nil {
-			stored = append(stored, storedFact{path, f.Fact})
+		} else if name, ok := nameOf(f.Object); ok {
+			stored = append(stored, storedFact{name, f.Fact})
 		}
 	}
 	if len(stored) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(stored, func(a, b storedFact) int { return cmp.Compare(a.Object, b.Object) })
 	var data bytes.Buffer
 	err := gob.NewEncoder(&data).Encode(stored)
 	return data.Bytes(), err
@@ -83,7 +117,7 @@ func (s *factSet) encode() ([]byte, error) {
 // publishFacts shows the unit's facts to its importers. They always come from their encoding, so
 // that a cold run sees just what a warm one does.
 func (r *run) publishFacts(u *unit) {
-	data := cmp.Or(u.twin, u).outcome.Facts
+	data := u.analysed().outcome.Facts
 	if len(data) == 0 {
 		return
 	}
@@ -93,9 +127,9 @@ func (r *run) publishFacts(u *unit) {
 	}
 	set := newFactSet()
 	for _, f := range stored {
-		if f.Object == "" {
+		if f.Object == (objectName{}) {
 			set.put(nil, f.Fact)
-		} else if object, err := objectpath.Object(u.Types, f.Object); err == nil {
+		} else if object := f.Object.in(u.Types); object != nil {
 			set.put(object, f.Fact)
 		}
 	}
@@ -119,15 +153,9 @@ func (v factView) of(pkg *types.Package) *factSet {
 	return &factSet{}
 }
 
-// each visits the facts of the analyzer's kinds.
-func (v factView) each(a *analysis.Analyzer, visit func(*types.Package, analysis.ObjectFact)) {
-	for _, p := range append(v.unit.Closure(func(p *load.Package) bool { return p.Own }), v.unit.Package) {
-		for _, f := range v.of(p.Types).list {
-			if slices.ContainsFunc(a.FactTypes, func(kind analysis.Fact) bool { return reflect.TypeOf(kind) == reflect.TypeOf(f.Fact) }) {
-				visit(p.Types, f)
-			}
-		}
-	}
+// packages returns the user's packages whose facts are in view.
+func (v factView) packages() []*load.Package {
+	return append(v.unit.Closure(func(p *load.Package) bool { return p.Own }), v.unit.Package)
 }
 
 func (v factView) connect(pass *analysis.Pass) {
@@ -141,19 +169,24 @@ func (v factView) connect(pass *analysis.Pass) {
 		v.own.put(object, fact)
 	}
 	pass.AllObjectFacts = func() (all []analysis.ObjectFact) {
-		v.each(pass.Analyzer, func(_ *types.Package, f analysis.ObjectFact) {
-			if f.Object != nil {
-				all = append(all, f)
+		for _, p := range v.packages() {
+			for _, f := range v.of(p.Types).list {
+				if f.Object != nil && slices.ContainsFunc(pass.Analyzer.FactTypes, func(kind analysis.Fact) bool { return reflect.TypeOf(kind) == reflect.TypeOf(f.Fact) }) {
+					all = append(all, f)
+				}
 			}
-		})
+		}
 		return all
 	}
 	pass.AllPackageFacts = func() (all []analysis.PackageFact) {
-		v.each(pass.Analyzer, func(pkg *types.Package, f analysis.ObjectFact) {
-			if f.Object == nil {
-				all = append(all, analysis.PackageFact{Package: pkg, Fact: f.Fact})
+		for _, p := range v.packages() {
+			set := v.of(p.Types)
+			for _, kind := range pass.Analyzer.FactTypes {
+				if i, ok := set.index[factKey{nil, reflect.TypeOf(kind)}]; ok {
+					all = append(all, analysis.PackageFact{Package: p.Types, Fact: set.list[i].Fact})
+				}
 			}
-		})
+		}
 		return all
 	}
 }

@@ -24,32 +24,23 @@ func (prog *Program) cgoForDeclarations(p *Package, files []*ast.File) []*File {
 	}
 	compiled := prog.runCgo(p)
 	if !p.Own && len(p.Errors) > 0 {
-		p.cgoFailure, p.Errors = p.Errors, nil
+		p.tolerateErrors()
 		return nil
 	}
 	return compiled
 }
 
-func (p *Package) inheritCgoFailure() {
-	for _, dep := range p.Deps {
-		if p.Exact() {
-			p.cgoFailure = dep.cgoFailure
-		}
-	}
-}
-
-// Exact reports whether the package was checked as the compiler would. Only then may it be cached.
-func (p *Package) Exact() bool { return len(p.cgoFailure) == 0 }
-
 // needsCgo reports whether the user's code could meet the package's C types. If not, the package is
 // checked with those left unknown, which saves a run of the C compiler.
 func (prog *Program) needsCgo(p *Package, files []*ast.File) bool {
-	if p.Own || p.Module == nil || !p.usedByOwn {
+	if p.Own || !p.mayRunCgo() {
 		return p.Own
 	}
 	trial, _ := withoutCgo(prog.declarationsConfig(p)).Check(p.Path, prog.Fset, files, nil)
 	return slices.ContainsFunc(trial.Scope().Names(), func(name string) bool { return exposesC(trial.Scope().Lookup(name)) })
 }
+
+func (p *Package) mayRunCgo() bool { return p.Own || p.Module != nil && p.usedByOwn }
 
 func withoutCgo(config *types.Config) *types.Config {
 	config.FakeImportC = true

@@ -18,38 +18,15 @@ type Syntax struct {
 	Text  map[string]Text // what was parsed, by file name
 }
 
-// Need notes that the package's types will be wanted, and so those of its imports unless its own
-// are cached. It calls found for each package that this adds.
-func (prog *Program) Need(p *Package, found func(*Package)) {
-	if p.needed {
-		return
-	}
-	p.needed = true
-	found(p)
-	if p.cacheable() {
-		if export, ok := prog.Cache.Get(p.Key); ok {
-			p.export = export
-			return
-		}
-	}
-	for _, dep := range p.Deps {
-		prog.Need(dep, found)
-	}
-}
-
-// cacheable reports whether the package's types are worth keeping. Those of a package that the
-// user does not import travel inside those of the packages that they do.
-func (p *Package) cacheable() bool {
-	return !p.Own && !p.usesOwn && p.usedByOwn && p.Types != types.Unsafe
-}
-
-// Declare fills in the package's Types, or Errors, without looking at function bodies.
+// Declare fills in the package's Types, or Errors, with the declarations that Select chose.
 func (prog *Program) Declare(p *Package) {
-	p.inheritCgoFailure()
+	p.inheritFaults()
 	switch {
 	case p.Types == types.Unsafe:
 	case p.export != nil:
 		prog.importCached(p)
+	case p.demand.isEmpty():
+		p.Types.MarkComplete()
 	default:
 		prog.typesLock.RLock()
 		defer prog.typesLock.RUnlock()
@@ -75,13 +52,15 @@ func (prog *Program) importCached(p *Package) {
 }
 
 func (prog *Program) checkDeclarations(p *Package) {
-	parse := func(files []*File) []*ast.File {
-		return prog.parse(p, files, parser.SkipObjectResolution, func(file File) []byte { return declarations(file.Content) })
+	files, config := p.declarations, prog.declarationsConfig(p)
+	p.declarations, p.Errors = nil, append(p.Errors, p.syntaxErrors...)
+	if !p.Own {
+		p.tolerateErrors()
+		defer p.tolerateErrors()
 	}
-	files, config := parse(p.Files), prog.declarationsConfig(p)
 	if len(p.Errors) == 0 && slices.ContainsFunc(files, importsC) {
 		if compiled := prog.cgoForDeclarations(p, files); compiled != nil {
-			files = parse(compiled)
+			files = prog.parseDeclarations(compiled, p.fail)
 		} else {
 			config = withoutCgo(config)
 		}
@@ -98,9 +77,9 @@ func (prog *Program) declarationsConfig(p *Package) *types.Config {
 }
 
 // Check type-checks one of the user's packages whole. If it has no Errors then, use gets its syntax.
-// If either step fails while a dependency's C types are unknown, that is given as the cause.
+// If either step fails while a dependency has a fault, that is given as the cause.
 func (prog *Program) Check(p *Package, use func(Syntax) (ok bool)) {
-	p.inheritCgoFailure()
+	p.inheritFaults()
 	syntax := Syntax{Info: newInfo()}
 	syntax.Files, syntax.Text = prog.parseWhole(p, p.Files)
 	if len(p.Errors) == 0 && slices.ContainsFunc(syntax.Files, importsC) {
@@ -112,8 +91,8 @@ func (prog *Program) Check(p *Package, use func(Syntax) (ok bool)) {
 	prog.typesLock.RLock()
 	defer prog.typesLock.RUnlock()
 	err := types.NewChecker(prog.typesConfig(p), prog.Fset, p.Types, syntax.Info).Files(syntax.Files)
-	if err != nil || !use(syntax) {
-		p.Errors = slices.Concat(p.cgoFailure, p.Errors)
+	if err != nil || !p.Exact() && meetsUnknownType(syntax) || !use(syntax) {
+		p.Errors = slices.Concat(p.faults, p.Errors)
 	}
 }
 
@@ -126,23 +105,23 @@ func (prog *Program) Reading(read func()) {
 
 func (prog *Program) parseWhole(p *Package, files []*File) ([]*ast.File, map[string]Text) {
 	text := map[string]Text{}
-	return prog.parse(p, files, parser.ParseComments|parser.SkipObjectResolution, func(file File) []byte {
+	return prog.parse(files, parser.ParseComments|parser.SkipObjectResolution, p.fail, func(file File) []byte {
 		text[file.Name] = newText(file.Content)
 		return text[file.Name].Bytes
 	}), text
 }
 
-func (prog *Program) parse(p *Package, files []*File, mode parser.Mode, prepare func(File) []byte) []*ast.File {
+func (prog *Program) parse(files []*File, mode parser.Mode, fail func(error), prepare func(File) []byte) []*ast.File {
 	var parsed []*ast.File
 	for _, file := range files {
 		content, err := prog.read(file)
 		if err != nil {
-			p.fail(err)
+			fail(err)
 			continue
 		}
 		tree, err := parser.ParseFile(prog.Fset, file.Name, prepare(File{file.Name, content}), mode)
 		if err != nil {
-			p.fail(err)
+			fail(err)
 		}
 		parsed = append(parsed, tree)
 	}

@@ -2,7 +2,7 @@ package load
 
 import "bytes"
 
-// declarations returns Go source with its function bodies and composite literals emptied. They are
+// declarations returns Go source without line comments, and with its function bodies and composite literals emptied. They are
 // most of a dependency's text, and no type depends on them but that of a [...]T literal. Even to
 // parse them would cost more than all the rest. Lines keep their numbers.
 func declarations(src []byte) []byte {
@@ -17,6 +17,9 @@ func declarations(src []byte) []byte {
 		case token[0] == '{' && !afterTypeKeyword && token[len(token)-1] == '}':
 			out = append(out, src[copied:i+1]...)
 			out = append(out, bytes.Repeat([]byte("\n"), bytes.Count(token, []byte("\n")))...)
+			copied = next - 1
+		case token[0] == '/' && len(token) > 2 && token[1] == '/' && token[len(token)-1] == '\n':
+			out = append(out, src[copied:i]...)
 			copied = next - 1
 		case token[0] == '.' && bytes.HasPrefix(src[i:], []byte("...")):
 			counted = counted || bytes.HasPrefix(bytes.TrimLeft(src[i+len("..."):], " \t"), []byte("]"))

@@ -15,7 +15,7 @@ import (
 
 // Env is the part of the go command's environment that loading depends on.
 type Env struct {
-	GOARCH, GOMOD, GOMODCACHE, GOVERSION, GOWORK string
+	GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOVERSION, GOWORK string
 }
 
 // goCommand returns the go command's output, or its own words for what went wrong.
@@ -33,7 +33,7 @@ func goCommand(dir string, args ...string) ([]byte, error) {
 
 func readEnv(dir string) (Env, error) {
 	var env Env
-	out, err := goCommand(dir, "env", "-json", "GOARCH", "GOMOD", "GOMODCACHE", "GOVERSION", "GOWORK")
+	out, err := goCommand(dir, "env", "-json", "GOARCH", "GOFLAGS", "GOMOD", "GOMODCACHE", "GOVERSION", "GOWORK")
 	if err != nil {
 		return env, err
 	}
@@ -46,6 +46,12 @@ func readEnv(dir string) (Env, error) {
 func (env Env) validate(dir string) error {
 	if !env.inModule() && (env.GOWORK == "" || env.GOWORK == "off") {
 		return fmt.Errorf("no go.mod in %s or above it; run shutdownlint inside a Go module, or name one with -C DIR", dir)
+	}
+	for flag := range strings.FieldsSeq(env.GOFLAGS) {
+		// With either, the files on disk are not those that the go command builds.
+		if name, _, _ := strings.Cut(strings.TrimLeft(flag, `"'-`), "="); name == "overlay" || name == "modfile" {
+			return fmt.Errorf("GOFLAGS has -%s, which shutdownlint does not support; leave it out, or run shutdownlint as go vet's -vettool", name)
+		}
 	}
 	return toolchain.Check(env.GOVERSION)
 }

@@ -38,13 +38,15 @@ func goCommandError(err error) error {
 	return errors.New(strings.TrimSpace(goStderr.ReplaceAllString(err.Error(), "")))
 }
 
-func (p *Package) fail(err error) {
+func (p *Package) fail(err error) { p.Errors = append(p.Errors, errorOf(err)) }
+
+func errorOf(err error) Error {
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		// What follows a file's first syntax error is mostly its echo.
-		p.Errors = append(p.Errors, Error{list[0].Pos, "syntax error: " + list[0].Msg})
-	} else if typeErr, ok := errors.AsType[types.Error](err); ok {
-		p.Errors = append(p.Errors, Error{typeErr.Fset.Position(typeErr.Pos), strings.TrimSpace(typeErr.Msg)})
-	} else {
-		p.Errors = append(p.Errors, Error{Message: err.Error()})
+		return Error{list[0].Pos, "syntax error: " + list[0].Msg}
 	}
+	if typeErr, ok := errors.AsType[types.Error](err); ok {
+		return Error{typeErr.Fset.Position(typeErr.Pos), strings.TrimSpace(typeErr.Msg)}
+	}
+	return Error{Message: err.Error()}
 }

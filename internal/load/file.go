@@ -24,7 +24,7 @@ type File struct {
 // typesFormat covers all in this binary that decides a dependency's cached types. Change the
 // number when the way that they are checked changes.
 var typesFormat = sync.OnceValue(func() string {
-	format := "types 1 " + runtime.Version()
+	format := "types 2 " + runtime.Version()
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if i := slices.IndexFunc(info.Deps, func(m *debug.Module) bool { return m.Path == "golang.org/x/tools" }); i >= 0 {
 			format += info.Deps[i].Version

@@ -15,6 +15,7 @@ func (prog *Program) Inspect(visit func(*Package, Syntax)) error {
 			prog.Need(p, func(*Package) {})
 		}
 	}
+	prog.Select(func(p *Package) bool { return shown[p.Path] == p })
 	prog.Walk(func(p *Package) {
 		switch {
 		case shown[p.Path] == p:

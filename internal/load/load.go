@@ -3,9 +3,11 @@
 package load
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,6 +39,8 @@ type Program struct {
 	// Reading cached types adds to the scopes of the packages that they mention, so it excludes
 	// everything else that looks at types.
 	typesLock sync.RWMutex
+
+	demandLock sync.Mutex
 }
 
 // A Package is one variant of a package: plain, or as a test sees it.
@@ -49,21 +53,25 @@ type Package struct {
 	Deps    []*Package // direct imports, sorted
 	Own     bool       // the user's, not a dependency
 	Root    bool       // matched by a pattern
-	Plain   *Package   // for a test's variant, the package without tests, if that is listed
+	Twin    *Package   // another variant, whose analysis holds for this one too: see pairVariants
 	Files   []*File
 	Key     cache.Key // covers the files, and those of all imports
 	Beside  cache.Key // covers the folder's Go files that this run leaves out, whose names a fix must not take
 	Types   *types.Package
 	Errors  []Error
 
-	imports    map[string]*Package // by the path in the source
-	cFiles     []string
-	ignored    []string // by build constraints
-	cgoFailure []Error  // of a dependency, this or an imported one, whose C types are therefore unknown
-	usedByOwn  bool
-	usesOwn    bool
-	needed     bool
-	export     []byte // cached types
+	imports      map[string]*Package // by the path in the source
+	cFiles       []string
+	ignored      []string // by build constraints
+	faults       []Error  // of a dependency, this or an imported one, whose types are therefore not all known
+	usedByOwn    bool
+	usesOwn      bool
+	needed       bool
+	export       []byte // cached types
+	importers    []*Package
+	demand       demand
+	declarations []*ast.File // from Select to Declare
+	syntaxErrors []Error     // in those; they count only if the package is declared
 }
 
 // List finds the packages and reads the user's own files. It checks no types yet.
@@ -89,6 +97,8 @@ func List(config Config) (*Program, error) {
 
 func (c Config) query(mode packages.LoadMode, tests bool) *packages.Config {
 	query := &packages.Config{Mode: mode, Dir: c.Dir, Tests: tests, Overlay: c.Overlay}
+	// go list keeps nearly all that it allocates. The user's own setting comes later, and so wins.
+	query.Env = append([]string{"GOGC=400"}, os.Environ()...)
 	if c.Tags != "" {
 		query.BuildFlags = []string{"-tags=" + c.Tags}
 	}
@@ -114,11 +124,7 @@ func (prog *Program) add(roots []*packages.Package) {
 	for _, root := range roots {
 		byID[root.ID].Root = true
 	}
-	for _, p := range prog.Packages {
-		if p.ForTest != "" {
-			p.Plain = byID[p.Path]
-		}
-	}
+	prog.pairVariants(byID)
 }
 
 func (prog *Program) newPackage(listed *packages.Package) *Package {
@@ -142,7 +148,7 @@ func (prog *Program) newPackage(listed *packages.Package) *Package {
 
 func (p *Package) addImport(path string, dep *Package) {
 	p.imports[path] = dep
-	p.Deps = append(p.Deps, dep)
+	p.Deps, dep.importers = append(p.Deps, dep), append(dep.importers, p)
 	p.usesOwn = p.usesOwn || dep.Own || dep.usesOwn
 	dep.usedByOwn = dep.usedByOwn || p.Own
 }

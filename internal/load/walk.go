@@ -5,8 +5,14 @@ import (
 	"sync"
 )
 
-// Walk visits all packages in parallel, each after its imports and after its plain variant.
-func (prog *Program) Walk(visit func(*Package)) {
+// Walk visits all packages in parallel, each after its imports and after its twin.
+func (prog *Program) Walk(visit func(*Package)) { prog.walk(visit, (*Package).predecessors) }
+
+func (prog *Program) walkImportersFirst(visit func(*Package)) {
+	prog.walk(visit, func(p *Package) []*Package { return p.importers })
+}
+
+func (prog *Program) walk(visit func(*Package), before func(*Package) []*Package) {
 	done := make(map[*Package]chan struct{}, len(prog.Packages))
 	for _, p := range prog.Packages {
 		done[p] = make(chan struct{})
@@ -16,11 +22,8 @@ func (prog *Program) Walk(visit func(*Package)) {
 	for _, p := range prog.Packages {
 		group.Go(func() {
 			defer close(done[p])
-			for _, dep := range p.Deps {
-				<-done[dep]
-			}
-			if p.Plain != nil {
-				<-done[p.Plain]
+			for _, earlier := range before(p) {
+				<-done[earlier]
 			}
 			cores <- struct{}{}
 			visit(p)

@@ -1,7 +1,6 @@
 package mir
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"reflect"
@@ -25,14 +24,6 @@ var Analyzer = &analysis.Analyzer{
 	Run:        run,
 }
 
-// closure holds a package's units behind those of all that it imports from the user's module,
-// because go vet and gopls hand a pass the package facts of its direct imports only.
-type closure struct{ Units []*Unit }
-
-func (*closure) AFact() {}
-
-func (c *closure) String() string { return fmt.Sprintf("%d units", len(c.Units)) }
-
 // Of returns a view of each of the package's units, the tests last. The pass's analyzer must require Analyzer.
 func Of(pass *analysis.Pass) []*View { return pass.ResultOf[Analyzer].([]*View) }
 
@@ -42,7 +33,7 @@ func run(pass *analysis.Pass) (any, error) {
 	if !source.IsOwn(pass) {
 		return views, nil
 	}
-	var units []*Unit
+	units := newImporter(pass)
 	for _, test := range []bool{false, true} {
 		files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool { return source.InTestFile(pass.Fset, f.Pos()) != test })
 		if len(files) == 0 {
@@ -54,16 +45,14 @@ func run(pass *analysis.Pass) (any, error) {
 			Harness: slices.ContainsFunc(imports, model.IsTestLibrary) || slices.Contains(imports, "testing") && (test || takesTests(pass)),
 		}
 		unit.Effects = model.OfImports(imports)
-		units = append(withImported(pass, units, imports), unit)
-		v := newView(units, syntax)
+		v := newView(units.add(unit, imports), syntax)
 		lower(pass, v)
-		unit.Body.imports = slices.DeleteFunc(imports, func(path string) bool { return !v.Owns(model.Symbol(path + ".")) })
-		for _, u := range units {
+		for _, u := range v.Units {
 			unit.Sees = unit.Sees.With(u.Effects)
 		}
 		views = append(views, v)
 	}
-	pass.ExportPackageFact(&closure{units})
+	pass.ExportPackageFact(units.fact())
 	return views, nil
 }
 
@@ -86,32 +75,4 @@ func importPaths(files []*ast.File) []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
-}
-
-// withImported appends the units that the imports bring and that are not there yet.
-func withImported(pass *analysis.Pass, units []*Unit, imports []string) []*Unit {
-	type identity struct {
-		path string
-		test bool
-	}
-	seen := map[identity]bool{}
-	for _, u := range units {
-		seen[identity{u.Path, u.Test}] = true
-	}
-	facts := map[string]closure{}
-	for _, pkg := range pass.Pkg.Imports() {
-		var fact closure
-		pass.ImportPackageFact(pkg, &fact)
-		facts[pkg.Path()] = fact
-	}
-	for _, path := range imports {
-		for _, u := range facts[path].Units {
-			// Only its external tests see a package's tests.
-			if id := (identity{u.Path, u.Test}); !seen[id] && (!u.Test || u.Path+"_test" == pass.Pkg.Path()) {
-				seen[id] = true
-				units = append(units, u.shared())
-			}
-		}
-	}
-	return units
 }

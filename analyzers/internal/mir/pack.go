@@ -13,10 +13,10 @@ import (
 // The packed form replaces pointers by numbers. A node's number is its ID + 1, so that 0 is nil.
 type (
 	packedUnit struct {
-		Names          []model.Symbol
-		Files, Imports []string
-		Implements     [][]int // an interface's method, and then those that implement it
-		Funcs          []packedFunc
+		Names      []model.Symbol
+		Files      []string
+		Implements [][]int // an interface's method, and then those that implement it
+		Funcs      []packedFunc
 	}
 	packedFunc struct {
 		Name, Parent                     int
@@ -53,7 +53,7 @@ func convert[From, To any](list []From, one func(From) To) []To {
 }
 
 func pack(c content) []byte {
-	unit := packedUnit{Names: []model.Symbol{""}, Files: c.files, Imports: c.imports}
+	unit := packedUnit{Names: []model.Symbol{""}, Files: c.files}
 	names := map[model.Symbol]int{"": 0}
 	name := func(s model.Symbol) int {
 		if _, ok := names[s]; !ok {
@@ -133,7 +133,7 @@ func unpack(u *Unit, data string) content {
 		funcs = append(funcs, fn)
 	}
 	link(funcs[1:])
-	c := content{funcs[1:], unit.Files, unit.Imports, map[model.Symbol][]model.Symbol{}}
+	c := content{funcs[1:], unit.Files, map[model.Symbol][]model.Symbol{}}
 	for _, methods := range unit.Implements {
 		c.implements[unit.Names[methods[0]]] = convert(methods[1:], func(name int) model.Symbol { return unit.Names[name] })
 	}

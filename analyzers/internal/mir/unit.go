@@ -17,6 +17,7 @@ type Unit struct {
 	Main    bool          // the package is a program
 	Effects model.Effects // of the calls in it, so that most questions need not open it
 	Sees    model.Effects // of the calls in it and in all that it imports
+	Imports string        // the paths of those in the user's module, with spaces between
 	Body    *body
 }
 
@@ -47,7 +48,6 @@ type body struct {
 type content struct {
 	funcs      []*Func
 	files      []string                        // base names
-	imports    []string                        // of the user's module
 	implements map[model.Symbol][]model.Symbol // see View.Implementations
 }
 

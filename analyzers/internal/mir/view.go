@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -98,7 +99,7 @@ func (v *View) Of(imported *Unit) *View {
 	for _, u := range slices.Backward(v.Units[:slices.Index(v.Units, imported)+1]) {
 		if needed[u.Path] && (!u.Test || imported.Test) {
 			units = append(units, u)
-			for _, path := range u.open().imports {
+			for path := range strings.FieldsSeq(u.Imports) {
 				needed[path] = true
 			}
 		}
