@@ -136,7 +136,11 @@ func (w *watch) leadTo(g *callgraph.Graph, route *valueflow.Route, use *mir.Node
 
 // whereOpen returns the place behind the call's own error check, or behind the call if it has none.
 func (w *watch) whereOpen() mir.Cursor {
-	if block := w.call.Block; block.OnError && ctxflow.LastCall(block) == w.call {
+	block := w.call.Block
+	for len(block.Succs) == 1 && len(block.Succs[0].Preds) == 1 && ctxflow.LastCall(block.Succs[0]) == nil {
+		block = block.Succs[0]
+	}
+	if block.OnError && ctxflow.LastCall(w.call.Block) == w.call {
 		return mir.Start(block.Succs[1])
 	}
 	if len(w.value.Users) > 0 && w.value.Users[0].Block != w.call.Block {

@@ -30,11 +30,14 @@ func readsFromServer(g *callgraph.Graph, reader *mir.Node) bool {
 }
 
 // cleanupOn returns a cleanup call that is given a context or a child of it, here or in a helper, or
-// nil. A helper that asks whether the context has ended knows what it does.
-func cleanupOn(g *callgraph.Graph, ctx *mir.Node) (cleanup *mir.Node) {
+// nil. A helper that asks whether the context has ended knows what it does. If the context is a
+// helper's parameter, call is where a child that the helper returns is followed.
+func cleanupOn(g *callgraph.Graph, ctx, call *mir.Node) (cleanup *mir.Node) {
 	asked := false
 	g.Uses(ctx, func(use valueflow.Use) ([]*mir.Node, bool) {
 		switch n, does := use.Node, g.Effects(use.Node); {
+		case n.Op == mir.Return && call != nil && n.Func() == ctx.Func() && isSoleReturn(n):
+			return []*mir.Node{call.Result(slices.Index(n.Args, use.Value))}, true
 		case n.Op == mir.Store && n.Args[0].Op != mir.Alloc, n.Op == mir.Return, n.Op == mir.Go:
 			return nil, true
 		case does.Has(model.WrapContext, model.CancelContext, model.ExpireContext):
@@ -54,13 +57,17 @@ func cleanupOn(g *callgraph.Graph, ctx *mir.Node) (cleanup *mir.Node) {
 	return cleanup
 }
 
+func isSoleReturn(n *mir.Node) bool {
+	return !slices.ContainsFunc(slices.Collect(n.Func().Nodes()), func(other *mir.Node) bool { return other.Op == mir.Return && other != n })
+}
+
 // cleanupThrough returns the cleanup call that a call is, or passes its context on to, or nil.
 func cleanupThrough(g *callgraph.Graph, call mir.Target) *mir.Node {
 	switch {
 	case call.Func != nil:
-		return cleanupOn(g, call.Func.Param(slices.Index(call.Args, call.Arg(mir.Context))))
+		return cleanupOn(g, call.Func.Param(slices.Index(call.Args, call.Arg(mir.Context))), call.Call)
 	case call.Does(model.CancelContext, model.ExpireContext):
-		return cleanupOn(g, call.Call.Result(0))
+		return cleanupOn(g, call.Call.Result(0), nil)
 	case IsCleanupCall(g, call):
 		return call.Call
 	}

@@ -71,8 +71,15 @@ func Stops(g *callgraph.Graph, serve mir.Target) (stops []*mir.Node) {
 	if serve.Name.Owner() != model.HTTPServer {
 		return nil
 	}
+	serving := map[*mir.Func]bool{}
+	for at := serve.Call; at != nil && at.Op == mir.Call && !serving[at.Func()]; at = soleLead(g, at.Func()) {
+		if at != serve.Call && g.Target(at).Func == nil {
+			break // a library is given the function
+		}
+		serving[at.Func()] = true
+	}
 	for _, use := range g.UsesOfAliases(serve.Args[0]) {
-		if n := use.Node; n.Does(model.DrainsServer, model.ClosesServer) && (n.Func() != serve.Call.Func() || n.Op == mir.Closure || serve.Call.Op == mir.Go) {
+		if n := use.Node; n.Does(model.DrainsServer, model.ClosesServer) && (!serving[n.Func()] || n.Op == mir.Closure) {
 			stops = append(stops, n)
 		}
 	}
