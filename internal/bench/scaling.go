@@ -25,10 +25,12 @@ type dimension struct {
 
 var dimensions = []dimension{
 	{"packages", 100, manyPackages},
-	{"chained packages", 20, chainedPackages},
+	{"chained packages", 60, chainedPackages},
 	{"functions", 500, manyFunctions},
 	{"depth", 500, deepCalls},
 	{"branches", 300, manyBranches},
+	{"implementers", 300, manyImplementers},
+	{"tests", 40, manyTests},
 }
 
 // scaling needs a module that requires controller-runtime. The dependencies' types are cached, and
@@ -170,6 +172,81 @@ func manyBranches(_ string, n int) (map[string]string, int) {
 		repeat(n, func(i int) string { return fmt.Sprintf(branch, i) }) +
 		"\tgo mgr.Start(ctx)\n\treturn nil\n}\n",
 	}, n + 1
+}
+
+const implementer = `
+type Step%[1]d struct{ client.Client }
+
+func (s *Step%[1]d) Run(ctx context.Context, child client.Object) error {
+	return client.IgnoreNotFound(s.Delete(ctx, child))
+}
+
+func Clean%[1]d(ctx context.Context, c client.Client, child client.Object) error {
+	return run(ctx, &Step%[1]d{c}, child)
+}
+`
+
+// manyImplementers has one call that can reach every implementation of an interface.
+func manyImplementers(_ string, n int) (map[string]string, int) {
+	return map[string]string{"p.go": header + `
+type Step interface {
+	Run(context.Context, client.Object) error
+}
+
+func run(ctx context.Context, step Step, child client.Object) error { return step.Run(ctx, child) }
+` + fmt.Sprintf(pair, 0) + repeat(n, func(i int) string { return fmt.Sprintf(implementer, i) })}, 2
+}
+
+const suite = `package p
+
+import (
+	"context"
+	"testing"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+)
+
+func start(ctx context.Context, t *testing.T) *envtest.Environment {
+	env := &envtest.Environment{}
+	cfg, err := env.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	mgr, err := ctrl.NewManager(cfg, ctrl.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = mgr.Start(ctx) }()
+	return env
+}
+
+func check(ctx context.Context, t *testing.T, depth int) {
+	t.Helper()
+	if ctx.Err() != nil && depth > 0 {
+		check(ctx, t, depth-1)
+	}
+}
+`
+
+// longTest has 100 lines of subtests, and stops envtest before it cancels the manager.
+func longTest(i int) string {
+	return fmt.Sprintf(`
+func Test%d(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	env := start(ctx, t)
+%s	if err := env.Stop(); err != nil {
+		t.Error(err)
+	}
+}
+`, i, repeat(30, func(step int) string {
+		return fmt.Sprintf("\tt.Run(\"%[1]d\", func(t *testing.T) {\n\t\tcheck(ctx, t, %[1]d)\n\t})\n", step)
+	}))
+}
+
+func manyTests(_ string, n int) (map[string]string, int) {
+	return map[string]string{"p_test.go": suite + repeat(n, longTest)}, n
 }
 
 func repeat(n int, part func(int) string) string {

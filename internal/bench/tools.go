@@ -49,17 +49,17 @@ func (b *bench) binary(tool string) string {
 	return filepath.Join(b.bin, ours)
 }
 
-func (b *bench) measure(tool, binary string) (sample, error) {
+func (b *bench) measure(tool, binary string, env ...string) (sample, error) {
 	command := map[string][]string{
 		ours:     {binary},
 		floor:    {"go", "list", "-deps", "-test", "-json"},
 		vet:      {"go", "vet", "-json", "-vettool=" + binary},
 		golangci: {binary, "run", "--config", b.golangciConfig()},
 	}[tool]
-	return measure(b.source(), []string{
-		"GOCACHE=" + filepath.Join(b.caches(tool), "go"),
-		"GOLANGCI_LINT_CACHE=" + b.toolCache(tool), "SHUTDOWNLINT_CACHE=" + b.toolCache(tool),
-	}, append(command, "./...")...)
+	return measure(b.source(), append(env,
+		"GOCACHE="+filepath.Join(b.caches(tool), "go"),
+		"GOLANGCI_LINT_CACHE="+b.toolCache(tool), "SHUTDOWNLINT_CACHE="+b.toolCache(tool),
+	), append(command, "./...")...)
 }
 
 func (b *bench) cold() error {
@@ -149,7 +149,7 @@ func (b *bench) overhead() error {
 			if err != nil {
 				return sample{}, err
 			}
-			return b.measure(host, unseen)
+			return b.measure(host, unseen, "GOGC=100") // our vet tool would choose a setting of its own
 		})
 		if err != nil {
 			return err
