@@ -3,6 +3,7 @@ package mir
 import (
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -98,7 +99,25 @@ func (v *View) Func(name model.Symbol) *Func {
 
 // Named returns the calls and values of a function, the addresses of a variable or field, or the boxes of a type.
 func (v *View) Named(name model.Symbol) []*Node {
-	return v.named.of(string(name), v.mayName(name), func(u *Unit) []*Node { return u.index().names[name] })
+	units := v.mayName(name)
+	if len(units) > 1 {
+		if fn := v.Func(name); fn != nil && !fn.Method {
+			units = v.users()[fn.Unit.Path]
+		}
+	}
+	return v.named.of(string(name), units, func(u *Unit) []*Node { return u.index().names[name] })
+}
+
+// byImport lists for each package its own units and those that import it. No other can name its functions.
+func byImport(units []*Unit) map[string][]*Unit {
+	users := make(map[string][]*Unit, len(units))
+	for _, u := range units {
+		users[u.Path] = append(users[u.Path], u)
+		for path := range strings.FieldsSeq(u.Imports) {
+			users[path] = append(users[path], u)
+		}
+	}
+	return users
 }
 
 // Fields returns one address of each field of a struct type that is followed.

@@ -22,6 +22,11 @@ func (u *Unit) shared() *Unit {
 	if !u.Body.decoded {
 		return u
 	}
+	u.Body.share.Do(func() { u.Body.shared = firstCopy(u) })
+	return u.Body.shared
+}
+
+func firstCopy(u *Unit) *Unit {
 	content := unitContent{*u, u.Body.packed}
 	content.header.Body = nil
 	own := weak.Make(u)

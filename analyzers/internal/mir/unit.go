@@ -39,10 +39,11 @@ func (u *Unit) open() *content {
 // A body travels between passes as bytes that are read only if a question needs them.
 type body struct {
 	content
-	decode, encode, indexOnce sync.Once
-	index                     *index
-	packed                    unique.Handle[string]
-	decoded                   bool // it came as bytes
+	decode, encode, indexOnce, share sync.Once
+	shared                           *Unit
+	index                            *index
+	packed                           unique.Handle[string]
+	decoded                          bool // it came as bytes
 }
 
 type content struct {

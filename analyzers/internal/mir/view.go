@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -16,7 +17,8 @@ type View struct {
 	Unit   *Unit
 	Units  []*Unit // imports first, Unit last
 	syntax map[*Node]ast.Node
-	first  map[string]int // by import path, the index of the package's first unit
+	first  map[string]int            // by import path, the index of the package's first unit
+	users  func() map[string][]*Unit // see byImport
 
 	lowered map[ir.CallInstruction]*Node
 	funcs   map[*ir.Function]*Func
@@ -27,7 +29,8 @@ type View struct {
 }
 
 func newView(units []*Unit, syntax map[*Node]ast.Node) *View {
-	v := &View{Unit: units[len(units)-1], Units: slices.Clip(units), syntax: syntax, first: map[string]int{}}
+	v := &View{Unit: units[len(units)-1], Units: slices.Clip(units), syntax: syntax, first: make(map[string]int, len(units))}
+	v.users = sync.OnceValue(func() map[string][]*Unit { return byImport(v.Units) })
 	for i, u := range slices.Backward(units) {
 		v.first[u.Path] = i
 	}
