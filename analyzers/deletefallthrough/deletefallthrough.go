@@ -92,8 +92,8 @@ func checkHeedless(pass *report.Pass, paths *deletion.Package) {
 			pass.Withhold(create.Syntax())
 		default:
 			pass.Add(report.Finding{
-				At: create.Syntax(), Level: report.Warning,
-				Message: "this reconciler creates an owned object" + create.Origin("the create is") + " and never tests the deletion timestamp, " +
+				At: create.Syntax(), Origins: create.Origins(), Level: report.Warning,
+				Message: "this reconciler creates an owned object and never tests the deletion timestamp, " +
 					"so under foreground deletion it makes the object again as fast as it goes; return early for an owner that is being deleted",
 				Fix: edit.Withhold("there is no deletion branch to end"),
 			})

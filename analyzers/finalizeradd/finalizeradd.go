@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -16,6 +17,7 @@ var doc string
 var Analyzer = report.Rule("finalizeradd", doc, check, deletion.Analyzer)
 
 func check(pass *report.Pass) {
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open((*flatir.Instr).IsEdit))
 	for _, r := range deletion.Of(pass.Pass).Reconcilers {
 		var tests []*deletion.Step
 		for _, g := range r.Graphs() {
@@ -32,8 +34,8 @@ func check(pass *report.Pass) {
 			}
 			at := whereTested(add.Site, tests)
 			pass.Add(report.Finding{
-				At: at.Syntax(),
-				Message: "the finalizer is added" + add.Origin("the add is") + " even if the object is being deleted, which the API server refuses " +
+				At: at.Syntax(), Origins: add.Origins(),
+				Message: "the finalizer is added even if the object is being deleted, which the API server refuses " +
 					"on every retry while another finalizer holds the object; add it only while the deletion timestamp is zero",
 				Related: []report.Place{{At: add.Syntax(), Message: "the finalizer is added here"}},
 				Fix:     guard(pass.Pass, at, tests),

@@ -7,6 +7,8 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 )
 
@@ -17,6 +19,9 @@ var doc string
 var Analyzer = report.Rule("finalizerorder", doc, check, deletion.Analyzer, finalizer.Analyzer)
 
 func check(pass *report.Pass) {
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open(func(i *flatir.Instr) bool {
+		return i.Callee != nil && (i.Callee.Cleans || i.Callee.Does.Meets(model.Deleting))
+	}))
 	for _, r := range deletion.Of(pass.Pass).Reconcilers {
 		guarded := r.Held.LeadingTo(deletion.AnyWay, func(s *deletion.Step) bool {
 			return s.Kind == deletion.Edits && s.Removes() || s.Kind == deletion.LosesSight
@@ -36,8 +41,8 @@ func check(pass *report.Pass) {
 					continue
 				}
 				pass.Add(report.Finding{
-					At: at.Syntax(),
-					Message: "this cleanup" + at.Origin("it is") + " runs after the finalizer's removal has been stored, when the object is gone, " +
+					At: at.Syntax(), Origins: at.Origins(),
+					Message: "this cleanup runs after the finalizer's removal has been stored, when the object is gone, " +
 						"so a failure or a restart is never retried; clean up first, and remove the finalizer last",
 					Related: []report.Place{{At: write.Syntax(), Message: "the removal is stored here"}},
 				})

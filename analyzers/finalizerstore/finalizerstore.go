@@ -18,6 +18,7 @@ var doc string
 var Analyzer = report.Rule("finalizerstore", doc, check, deletion.Analyzer)
 
 func check(pass *report.Pass) {
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open((*flatir.Instr).IsEdit))
 	paths := deletion.Of(pass.Pass)
 	fates := map[ast.Node]*fate{}
 	for _, r := range paths.Reconcilers {
@@ -34,7 +35,7 @@ func check(pass *report.Pass) {
 			pass.Silent(at, f.excuse)
 			continue
 		}
-		finding := report.Finding{At: at, Message: f.message(), Fix: edit.Withhold("where to write the object is the author's choice")}
+		finding := report.Finding{At: at, Origins: f.edit.Origins(), Message: f.message(), Fix: edit.Withhold("where to write the object is the author's choice")}
 		if f.emptyPatch != nil {
 			finding.Related = []report.Place{{At: f.emptyPatch.Syntax(), Message: "this patch leaves the change out"}}
 			finding.Fix = copyFirst(pass.Pass, at)
@@ -105,5 +106,5 @@ func (f *fate) message() string {
 	} else if f.statusWrite {
 		problem, remedy = "is followed by a write of the status, which drops it", "write the status first, then change the finalizer and update the object"
 	}
-	return "the finalizer's " + change + f.edit.Origin("it is") + " " + problem + ", so " + harm + "; " + remedy
+	return "the finalizer's " + change + " " + problem + ", so " + harm + "; " + remedy
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/propagation"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 //go:embed doc.md
@@ -15,18 +16,16 @@ var doc string
 var Analyzer = report.Rule("jobpods", doc, check, propagation.Analyzer)
 
 func check(pass *report.Pass) {
-	for _, d := range propagation.Of(pass.Pass) {
+	found := propagation.Of(pass.Pass)
+	pass.LeaveToImporters(found.Open)
+	for _, d := range found.Deletes {
 		if d.Excuse != "" {
 			pass.Silent(d.Call.Syntax(), d.Excuse)
 			continue
 		}
-		where := ""
-		if d.Origin != "" {
-			where = " (at " + d.Origin + ")"
-		}
 		pass.Add(report.Finding{
-			At: d.Call.Syntax(),
-			Message: "this " + d.Kind + " is deleted" + where + " with no propagation policy, so its pods are orphaned and running ones run on; " +
+			At: d.Call.Syntax(), Origins: []source.Origin{d.Origin},
+			Message: "this " + d.Kind + " is deleted with no propagation policy, so its pods are orphaned and running ones run on; " +
 				"set the policy Background, or Orphan to say that this is meant",
 		})
 	}

@@ -20,6 +20,7 @@ var doc string
 var Analyzer = report.Rule("lookuperr", doc, check, deletion.Analyzer, finalizer.Analyzer, callgraph.SitesAnalyzer)
 
 func check(pass *report.Pass) {
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open((*flatir.Instr).IsRead))
 	var losses []finalizer.Loss
 	problems := map[*callgraph.Site]string{}
 	for _, r := range deletion.Of(pass.Pass).Reconcilers {
@@ -33,14 +34,14 @@ func check(pass *report.Pass) {
 			if why != "" {
 				pass.Silent(read.Syntax(), why)
 			} else if call != nil && problems[call] == "" {
-				problems[call] = "a failure of this read" + read.Origin("it is") + " is taken for \"already gone\": " + skipped + "; "
-				losses = append(losses, finalizer.Loss{Call: call, Carrier: call, Removal: removal.Here().Instr().Source(), Inside: !read.Frame.Own})
+				problems[call] = "a failure of this read is taken for \"already gone\": " + skipped + "; "
+				losses = append(losses, finalizer.Loss{Call: call, Carrier: call, Removal: removal.Here().Instr().Source(), Inside: !read.Frame.Own, Origins: read.Origins()})
 			}
 		}
 	}
 	for loss := range errfix.Repairs(pass.Pass, losses, "readErr") {
 		pass.Add(report.Finding{
-			At: loss.Call.Syntax(), Message: problems[loss.Call] + loss.Remedy, Fix: loss.Fix,
+			At: loss.Call.Syntax(), Origins: loss.Origins, Message: problems[loss.Call] + loss.Remedy, Fix: loss.Fix,
 			Related: []report.Place{{At: loss.Removal.Source(), Message: "the finalizer is removed here"}},
 		})
 	}

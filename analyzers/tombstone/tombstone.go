@@ -18,6 +18,9 @@ var doc string
 var Analyzer = report.Rule("tombstone", doc, check, deletion.Analyzer)
 
 func check(pass *report.Pass) {
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open(func(i *flatir.Instr) bool {
+		return i.Types != nil || i.Callee != nil && i.Callee.Role == model.NeedsMetadata
+	}))
 	for _, h := range deletion.Of(pass.Pass).Handlers {
 		paths := h.Tombstone.Paths(deletion.AnyWay, nil)
 		rejection := cmp.Or(
@@ -43,7 +46,8 @@ func check(pass *report.Pass) {
 		}
 		pass.Add(report.Finding{
 			At:      rejection.Syntax(),
-			Message: problem + rejection.Origin("the test is") + ", and the delete handler " + harm + "; " + remedy,
+			Origins: rejection.Origins(),
+			Message: problem + ", and the delete handler " + harm + "; " + remedy,
 			Fix:     repair(pass.Pass, h, rejection),
 		})
 	}

@@ -1,8 +1,10 @@
 package callgraph
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
+	"path"
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
@@ -10,6 +12,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // A Site is a call, go or defer instruction of honnef's IR, with what the graph makes of it.
@@ -51,6 +54,16 @@ func (c *Site) Name() string {
 
 // Syntax returns the call's source. It is nil for the call behind a range over a function.
 func (c *Site) Syntax() *ast.CallExpr { return buildir.CallExpr(c.CallInstruction) }
+
+// Origin returns the call as the origin of an importer's finding.
+func (c *Site) Origin() source.Origin {
+	fn, pos := buildir.Outermost(c.Parent()), c.Pos()
+	if syntax := c.Syntax(); syntax != nil {
+		pos = syntax.Pos()
+	}
+	at, pkg := fn.Prog.Fset.Position(pos), fn.Pkg.Pkg.Path()
+	return source.Origin{Package: pkg, Func: path.Base(cmp.Or(string(model.SymbolOf(fn.Object())), pkg)), File: at.Filename, Line: at.Line}
+}
 
 // Deferred reports whether the call is a defer statement.
 func (c *Site) Deferred() bool {

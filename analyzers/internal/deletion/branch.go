@@ -148,6 +148,16 @@ func (m *machine) unwrap() *value {
 	return m.of(lastKnown)
 }
 
+// deferCall adds the current call to the deferred ones, once however often a loop comes by.
+func (m *machine) deferCall(args []*value) {
+	at := m.integer(int64(m.PC))
+	if slices.ContainsFunc(m.defers.parts, func(call *value) bool { return call.part(0) == at || !call.part(0).is(zero, number) }) {
+		m.escape(args...)
+		return
+	}
+	m.defers = m.of(tuple, append(slices.Clip(m.defers.parts), m.of(tuple, append([]*value{at}, args...)...))...)
+}
+
 // runDeferred runs the frame's last deferred call, and comes back for the one before it.
 func (m *machine) runDeferred() bool {
 	calls := m.defers.parts

@@ -26,6 +26,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // Analyzer yields a *Package.
@@ -136,6 +137,11 @@ func (m *machine) parameters() []*value {
 		}
 	}
 	return args
+}
+
+// Open returns the lines of some instructions, in so far as an importer's finding can have its origin there.
+func (p *Package) Open(matches func(*flatir.Instr) bool) []source.Origin {
+	return p.program.Exported(matches)
 }
 
 // Heedless returns the paths, for a deleting subject, of the reconcilers that own objects and edit

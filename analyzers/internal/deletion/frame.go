@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/ast"
 	"iter"
+	"path/filepath"
+	"slices"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -18,8 +20,9 @@ type Frame struct {
 	Caller Site // zero for the entry
 	Own    bool // the function is of the package under analysis
 
-	next     int32 // where the caller goes on
-	callback bool  // the caller handed it to a library
+	next     int32   // where the caller goes on
+	callback bool    // the caller handed it to a library
+	order    []int32 // the next of each frame on the way here
 	callees  map[calleeKey]*Frame
 }
 
@@ -34,7 +37,7 @@ func (f *Frame) callee(pc, next int32, called *flatir.Func, callback, own bool) 
 		if f.callees == nil {
 			f.callees = map[calleeKey]*Frame{}
 		}
-		f.callees[k] = &Frame{Func: called, Caller: Site{f, pc}, Own: own, next: next, callback: callback}
+		f.callees[k] = &Frame{Func: called, Caller: Site{f, pc}, Own: own, next: next, callback: callback, order: append(slices.Clip(f.order), next)}
 	}
 	return f.callees[k]
 }
@@ -43,6 +46,22 @@ func (f *Frame) callee(pc, next int32, called *flatir.Func, callback, own bool) 
 type Site struct {
 	Frame *Frame
 	PC    int32
+}
+
+// precedes reports whether a site comes first in the order in which code runs when no loop repeats.
+func (s Site) precedes(other Site) bool {
+	place := func(s Site, depth int) int32 {
+		if depth < len(s.Frame.order) {
+			return 2*s.Frame.order[depth] - 1
+		}
+		return 2 * s.PC
+	}
+	for depth := range min(len(s.Frame.order), len(other.Frame.order)) + 1 {
+		if a, b := place(s, depth), place(other, depth); a != b {
+			return a < b
+		}
+	}
+	return false
 }
 
 // Instr returns the instruction.
@@ -106,12 +125,9 @@ func (s Site) Syntax() ast.Node {
 }
 
 // Where names the site for a message, as "x.go:31", in any package.
-func (s Site) Where() string { return fmt.Sprintf("%s:%d", s.Frame.Func.File, s.Instr().Line) }
-
-// Origin is empty for a site of the package under analysis. For another it is text, and the place.
-func (s Site) Origin(text string) string {
-	if s.Frame.Own {
-		return ""
-	}
-	return " (" + text + " at " + s.Where() + ")"
+func (s Site) Where() string {
+	return fmt.Sprintf("%s:%d", filepath.Base(s.Frame.Func.File), s.Instr().Line)
 }
+
+// Origins returns the site as the origin of a finding.
+func (s Site) Origins() []source.Origin { return []source.Origin{s.Frame.Func.Origin(s.Instr())} }

@@ -111,7 +111,7 @@ func (s *Step) Makes() bool {
 // Paths holds the steps that some paths reach, the nearest first.
 type Paths struct {
 	Steps []*Step
-	from  map[*Step]*Step
+	from  []*Step // by id: the step before, or the start itself
 }
 
 // From returns the paths from a step that take only some ways. They end at the steps for which
@@ -120,28 +120,33 @@ func From(start *Step, ways Way, stop func(*Step) bool) Paths {
 	if start == nil {
 		return Paths{}
 	}
-	p := Paths{[]*Step{start}, map[*Step]*Step{start: nil}}
+	var p Paths
+	p.add(start, start)
 	for i := 0; i < len(p.Steps); i++ {
 		if i > 0 && stop != nil && stop(p.Steps[i]) {
 			continue
 		}
 		for _, edge := range p.Steps[i].Next {
 			if edge.By&^ways == 0 && !p.Has(edge.To) {
-				p.Steps, p.from[edge.To] = append(p.Steps, edge.To), p.Steps[i]
+				p.add(edge.To, p.Steps[i])
 			}
 		}
 	}
 	return p
 }
 
+func (p *Paths) add(s, from *Step) {
+	if missing := s.id + 1 - len(p.from); missing > 0 {
+		p.from = append(p.from, make([]*Step, missing)...)
+	}
+	p.Steps, p.from[s.id] = append(p.Steps, s), from
+}
+
 // Paths returns those from the entry.
 func (g *Graph) Paths(ways Way, stop func(*Step) bool) Paths { return From(g.Steps[0], ways, stop) }
 
 // Has reports whether the paths reach a step.
-func (p Paths) Has(s *Step) bool {
-	_, ok := p.from[s]
-	return ok
-}
+func (p Paths) Has(s *Step) bool { return s.id < len(p.from) && p.from[s.id] != nil }
 
 // First returns the nearest step that matches, or nil.
 func (p Paths) First(matches func(*Step) bool) *Step {
@@ -154,7 +159,8 @@ func (p Paths) First(matches func(*Step) bool) *Step {
 // Back yields the steps of a shortest path to s, from s back to the start.
 func (p Paths) Back(s *Step) iter.Seq[*Step] {
 	return func(yield func(*Step) bool) {
-		for ; s != nil && yield(s); s = p.from[s] {
+		for yield(s) && p.Has(s) && s != p.Steps[0] {
+			s = p.from[s.id]
 		}
 	}
 }

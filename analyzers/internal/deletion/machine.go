@@ -1,6 +1,7 @@
 package deletion
 
 import (
+	"container/heap"
 	"fmt"
 	"go/token"
 	"slices"
@@ -23,24 +24,25 @@ type machine struct {
 	program  *flatir.Program
 	scenario Scenario
 	graph    *Graph
-	queue    []pending
+	queue    queue
 	meetings map[meetingKey]*meeting
 	cells    map[allocation]int64
 	edits    []*Edit
 	reads    map[string]Site // the latest of each type
-	scratch  []byte
+	spare    state           // whose slices goTo uses again
+	reached  []bool          // likewise, for collect
 
 	// The path that is being executed.
 	Site
 	progress
 	regs            []*value
 	defers, callers *value
-	heap            heap
+	heap            memory
 	last            *Step
 }
 
 // maxSteps bounds one graph. The largest that real operators give has a few per cent of it.
-const maxSteps = 1_000_000
+const maxSteps = 500_000
 
 // execute returns the graph of a function's paths. arguments is run in its frame.
 func execute(pass *analysis.Pass, program *flatir.Program, entry *Frame, scenario Scenario, arguments func(*machine) []*value) *Graph {
@@ -51,17 +53,19 @@ func execute(pass *analysis.Pass, program *flatir.Program, entry *Frame, scenari
 	m.Site, m.defers, m.stored = Site{entry, -1}, m.of(tuple), m.of(tuple)
 	m.last = m.newStep(Step{Kind: Passes, Site: Site{entry, 0}})
 	m.begin(arguments(m))
-	for ; len(m.queue) > 0; m.queue = m.queue[1:] {
+	for len(m.queue) > 0 {
 		if len(m.graph.Steps) > maxSteps {
+			zzStats(m, entry)
 			limit.Reached(pass, entry.Func.Code[0].Source().Parent().Pos(), fmt.Sprintf(
 				"the deletion path of %s was not analysed: it has more than %d steps; return earlier for an object that is being deleted", entry.Func.Name.Name(), maxSteps))
 			return &Graph{Steps: []*Step{{Site: Site{entry, 0}}}}
 		}
-		m.resume(m.queue[0])
+		m.resume(heap.Pop(&m.queue).(*pending))
 		for m.Frame.Func.IsIdle(m.PC) || m.step(&m.Frame.Func.Code[m.PC]) {
 			m.PC++
 		}
 	}
+	zzStats(m, entry)
 	return m.graph
 }
 
@@ -124,10 +128,7 @@ func (m *machine) step(instr *flatir.Instr) bool {
 	case flatir.Edit:
 		m.regs[instr.Dst] = m.edit(flatir.EditKind(instr.N), args[0], args[1], args[2])
 	case flatir.Defer:
-		at := m.integer(int64(m.PC))
-		if !slices.ContainsFunc(m.defers.parts, func(call *value) bool { return call.part(0) == at }) {
-			m.defers = m.of(tuple, append(slices.Clip(m.defers.parts), m.of(tuple, append([]*value{at}, args...)...))...)
-		}
+		m.deferCall(args)
 	case flatir.RunDefers:
 		return m.runDeferred()
 	case flatir.Call:

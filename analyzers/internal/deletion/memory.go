@@ -13,10 +13,10 @@ type cell struct {
 	held *value
 }
 
-// A heap is sorted by cell.
-type heap []cell
+// A memory is sorted by cell.
+type memory []cell
 
-func (h heap) find(id int64) (int, bool) {
+func (h memory) find(id int64) (int, bool) {
 	return slices.BinarySearchFunc(h, id, func(c cell, id int64) int { return cmp.Compare(c.id, id) })
 }
 
@@ -69,7 +69,7 @@ func (m *machine) fieldOf(v *value, i int) *value {
 const maxDepth = 8
 
 func (m *machine) put(p, v *value) {
-	if v.depth() > maxDepth {
+	if v != nil && v.depth > maxDepth {
 		m.escape(v)
 		v = m.unsure
 	}

@@ -148,7 +148,7 @@ func (c call) write(p *value) {
 		if o.has(isSubject) {
 			c.stored = c.of(tuple, slices.Concat(c.stored.parts, stores)...)
 		}
-		c.remade = c.remade || step.Kind == Creates && c.scenario.Deleting && !c.holdsSubject()
+		c.remade = c.remade || step.Makes() && c.scenario.Deleting && !c.holdsSubject()
 		if o == nil {
 			return nil
 		}

@@ -1,7 +1,7 @@
 package deletion
 
 import (
-	"encoding/binary"
+	"container/heap"
 	"slices"
 )
 
@@ -11,7 +11,7 @@ type state struct {
 	live    []*value // the registers that can still matter, in their order
 	defers  *value   // a tuple of the frame's deferred calls, each a tuple of its pc and its arguments
 	callers *value   // a tuple of the caller's live registers, its defers and its callers
-	heap    heap
+	heap    memory
 	progress
 }
 
@@ -19,17 +19,18 @@ type state struct {
 type progress struct {
 	subject *value // a tuple of the subject's object and the client that read it
 	stored  *value // a tuple of the subject's edits that the API server has
-	remade  bool   // it has created something, for a deleting subject that it no longer holds
+	remade  bool   // it has created or changed something, for a deleting subject that it no longer holds
 }
 
 type pending struct {
 	state
-	from *Step
+	from  *Step
+	begun bool
 }
 
 // A meeting holds the states that have reached one place having done the same.
 type meeting struct {
-	exact   map[string]*Step
+	exact   []*pending
 	widened *pending
 }
 
@@ -41,44 +42,70 @@ type meetingKey struct {
 
 // maxExact bounds the states that are kept apart at one place. Further ones are joined, and a
 // branch on a value that they differ in is unsure.
-const maxExact = 12
+const maxExact = 8
 
 // goTo continues the path at an instruction of the current frame, unless that has been done before.
 func (m *machine) goTo(pc int32, by Way) {
-	s := state{Site: Site{m.Frame, pc}, live: m.liveAt(pc), defers: m.defers, callers: m.callers, progress: m.progress}
-	var edits []*value
-	var cells []int64
-	m.reach(func(_, v *value) {
-		if v.is(edit) {
-			edits = append(edits, v)
-		} else if v.is(pointer) {
-			cells = append(cells, v.n)
-		}
-	}, append(s.live[:len(s.live):len(s.live)], s.defers, s.callers)...)
-	identity := appendIDs(appendIDs(m.scratch[:0], s.live), []*value{s.defers, s.callers})
-	for _, c := range m.heap {
-		if slices.Contains(cells, c.id) {
-			s.heap = append(s.heap, c)
-			identity = appendIDs(binary.AppendVarint(identity, c.id), []*value{c.held})
-		}
+	s := state{Site: Site{m.Frame, pc}, live: m.spare.live[:0], heap: m.spare.heap[:0], defers: m.defers, callers: m.callers, progress: m.progress}
+	for r := range m.Frame.Func.Live(pc) {
+		s.live = append(s.live, m.regs[r])
 	}
-	m.scratch = identity
-	at := meetingKey{s.Site, s.progress, m.listOf(edits...)}
+	at := meetingKey{s.Site, s.progress, m.collect(&s)}
+	m.spare = s
 	met := m.meetings[at]
 	if met == nil {
-		met = &meeting{exact: map[string]*Step{}}
+		met = &meeting{}
 		m.meetings[at] = met
 	}
-	step := met.exact[string(identity)]
-	switch {
-	case step != nil:
+	var step *Step
+	switch i := slices.IndexFunc(met.exact, func(p *pending) bool { return p.holdsSame(&s) }); {
+	case i >= 0:
+		step = met.exact[i].from
 	case len(met.exact) < maxExact:
-		step = m.enqueue(s)
-		met.exact[string(identity)] = step
+		met.exact = append(met.exact, m.enqueue(s))
+		step = met.exact[len(met.exact)-1].from
 	default:
 		step = m.widen(met, s)
 	}
 	m.last.Next = append(m.last.Next, Edge{step, by})
+}
+
+func (s *state) holdsSame(other *state) bool {
+	return s.defers == other.defers && s.callers == other.callers && slices.Equal(s.live, other.live) && slices.Equal(s.heap, other.heap)
+}
+
+// collect gives a state the cells that it can still reach, and returns the list of the edits there.
+func (m *machine) collect(s *state) *value {
+	var edits []*value
+	reached := append(m.reached[:0], make([]bool, len(m.heap))...)
+	var visit func(v *value)
+	visit = func(v *value) {
+		if v == nil {
+			return
+		}
+		for _, ref := range v.refs {
+			if ref.kind == edit {
+				edits = append(edits, ref)
+			} else if i, ok := m.heap.find(ref.n); ok && !reached[i] {
+				reached[i] = true
+				visit(m.heap[i].held)
+			}
+		}
+	}
+	for _, v := range s.live {
+		visit(v)
+	}
+	visit(s.defers)
+	visit(s.callers)
+	for i, c := range m.heap {
+		if reached[i] {
+			s.heap = append(s.heap, c)
+		}
+	}
+	if m.reached = reached; edits == nil {
+		return nil
+	}
+	return m.listOf(edits...)
 }
 
 func (m *machine) liveAt(pc int32) []*value {
@@ -89,10 +116,11 @@ func (m *machine) liveAt(pc int32) []*value {
 	return live
 }
 
-func (m *machine) enqueue(s state) *Step {
-	step := m.newStep(Step{Kind: Passes, Site: s.Site})
-	m.queue = append(m.queue, pending{s, step})
-	return step
+func (m *machine) enqueue(s state) *pending {
+	s.live, s.heap = slices.Clone(s.live), slices.Clone(s.heap)
+	p := &pending{state: s, from: m.newStep(Step{Kind: Passes, Site: s.Site})}
+	heap.Push(&m.queue, p)
+	return p
 }
 
 func (m *machine) widen(met *meeting, s state) *Step {
@@ -106,11 +134,14 @@ func (m *machine) widen(met *meeting, s state) *Step {
 				s.heap = slices.Insert(s.heap, i, c)
 			}
 		}
-		if slices.Equal(s.live, old.live) && s.defers == old.defers && s.callers == old.callers && slices.Equal(s.heap, old.heap) {
+		if !met.widened.begun {
+			met.widened.state, m.spare = s, state{}
+		}
+		if !met.widened.begun || s.holdsSame(&old) {
 			return met.widened.from
 		}
 	}
-	met.widened = &pending{s, m.enqueue(s)}
+	met.widened = m.enqueue(s)
 	return met.widened.from
 }
 
@@ -146,7 +177,8 @@ func (m *machine) join(a, b *value) *value {
 }
 
 // resume loads a state into the machine.
-func (m *machine) resume(p pending) {
+func (m *machine) resume(p *pending) {
+	p.begun = true
 	m.Site, m.defers, m.callers, m.progress, m.last = p.Site, p.defers, p.callers, p.progress, p.from
 	m.heap = append(m.heap[:0], p.heap...)
 	m.restore(p.PC, p.live)
@@ -163,9 +195,9 @@ func (m *machine) restore(pc int32, live []*value) {
 
 // fork runs one of an instruction's outcomes, and leaves the machine as it was for the next.
 func (m *machine) fork(by Way, outcome func()) {
-	heap, progress, last, at, defers, callers := slices.Clone(m.heap), m.progress, m.last, m.Site, m.defers, m.callers
+	cells, progress, last, at, defers, callers := slices.Clone(m.heap), m.progress, m.last, m.Site, m.defers, m.callers
 	m.last = m.newStep(Step{Kind: Forks, Site: m.Site})
 	last.Next = append(last.Next, Edge{m.last, by})
 	outcome()
-	m.heap, m.progress, m.last, m.Site, m.defers, m.callers = heap, progress, last, at, defers, callers
+	m.heap, m.progress, m.last, m.Site, m.defers, m.callers = cells, progress, last, at, defers, callers
 }

@@ -12,6 +12,10 @@ type value struct {
 	shape
 	id    uint32
 	parts []*value
+
+	depth  int
+	within uint64   // the set of its kind and those of its parts, at any depth
+	refs   []*value // the pointers and edits among those
 }
 
 type shape struct {
@@ -77,10 +81,16 @@ const (
 )
 
 func (v *value) is(kinds ...kind) bool {
-	if v == nil {
-		return slices.Contains(kinds, anything)
+	own := anything
+	if v != nil {
+		own = v.kind
 	}
-	return slices.Contains(kinds, v.kind)
+	return slices.Contains(kinds, own)
+}
+
+// includes reports whether v, or a part of it at any depth, is of one of the kinds.
+func (v *value) includes(kinds ...kind) bool {
+	return v != nil && slices.ContainsFunc(kinds, func(k kind) bool { return v.within&(1<<k) != 0 })
 }
 
 func (v *value) has(some flags) bool { return v != nil && v.flags&some != 0 }
@@ -97,41 +107,41 @@ func (v *value) holds(matches func(*value) bool) bool {
 	return v != nil && (matches(v) || slices.ContainsFunc(v.parts, func(part *value) bool { return part.holds(matches) }))
 }
 
-func (v *value) depth() int {
-	if v == nil {
-		return 0
-	}
-	deepest := 0
-	for _, part := range v.parts {
-		deepest = max(deepest, part.depth())
-	}
-	return deepest + 1
-}
-
-type internKey struct {
-	shape
-	parts string
-}
-
 // values interns them.
 type values struct {
-	known               map[internKey]*value
+	known               map[string]*value
+	key                 []byte
 	zero, truth, unsure *value
 }
 
 func newValues() *values {
-	vs := &values{known: map[internKey]*value{}}
+	vs := &values{known: map[string]*value{}}
 	vs.zero, vs.truth, vs.unsure = vs.of(zero), vs.of(truth), vs.of(unsure)
 	return vs
 }
 
 func (vs *values) make(s shape, parts ...*value) *value {
-	k := internKey{s, string(appendIDs(nil, parts))}
-	v := vs.known[k]
-	if v == nil {
-		v = &value{s, uint32(len(vs.known) + 1), slices.Clone(parts)}
-		vs.known[k] = v
+	vs.key = binary.AppendVarint(append(vs.key[:0], byte(s.kind), byte(s.flags)), s.n)
+	vs.key = append(appendIDs(binary.AppendUvarint(vs.key, uint64(len(parts))), parts), s.text...)
+	if v := vs.known[string(vs.key)]; v != nil {
+		return v
 	}
+	v := &value{shape: s, id: uint32(len(vs.known) + 1), parts: slices.Clone(parts), depth: 1, within: 1 << s.kind}
+	if v.is(pointer, edit) {
+		v.refs = []*value{v}
+	}
+	for _, part := range parts {
+		if part == nil {
+			continue
+		}
+		v.depth, v.within = max(v.depth, part.depth+1), v.within|part.within
+		for _, ref := range part.refs {
+			if !slices.Contains(v.refs, ref) {
+				v.refs = append(v.refs, ref)
+			}
+		}
+	}
+	vs.known[string(vs.key)] = v
 	return v
 }
 
@@ -174,7 +184,7 @@ func (vs *values) flagged(v *value, set, unset flags) *value {
 // is unsure, since it may tell one failure from another.
 func (vs *values) derived(operands ...*value) *value {
 	if slices.ContainsFunc(operands, func(v *value) bool {
-		return v.holds(func(v *value) bool { return v.is(unsure, failure, finalizers, finalizerName, tombstone) })
+		return v.includes(unsure, failure, finalizers, finalizerName, tombstone)
 	}) {
 		return vs.unsure
 	}
@@ -193,11 +203,10 @@ const maxTable = 40
 
 // literal returns a list with exactly these elements.
 func (vs *values) literal(elements []*value) *value {
-	isStep := func(v *value) bool { return v.holds(func(v *value) bool { return v.is(closure, box) }) }
 	switch {
 	case len(elements) == 0:
 		return vs.zero
-	case len(elements) <= maxTable && !slices.ContainsFunc(elements, func(v *value) bool { return !isStep(v) }):
+	case len(elements) <= maxTable && !slices.ContainsFunc(elements, func(v *value) bool { return !v.includes(closure, box) }):
 		return vs.of(table, elements...)
 	}
 	return vs.listOf(elements...)

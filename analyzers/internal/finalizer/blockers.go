@@ -56,7 +56,7 @@ func (c *Code) findBlockers() {
 		default:
 			why = "the object was read in this pass, or is of unknown origin"
 			if object, ok := c.targetOf(call); ok {
-				object.At = c.lineOf(call)
+				object.At = call.Origin()
 				removal, why = s.blocked(call, object)
 			}
 		}

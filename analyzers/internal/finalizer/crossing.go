@@ -1,14 +1,6 @@
 package finalizer
 
-import (
-	"cmp"
-	"path"
-
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
-)
+import "github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 
 // A drop is a call whose error is lost, and that only an importer can show to matter.
 type drop struct {
@@ -16,22 +8,12 @@ type drop struct {
 	Kinds kinds
 }
 
-// lineOf returns a call as the origin of an importer's finding.
-func (c *Code) lineOf(call *callgraph.Site) source.Origin {
-	pos := call.Pos()
-	if syntax := call.Syntax(); syntax != nil {
-		pos = syntax.Pos()
-	}
-	at, name := c.pass.Fset.Position(pos), model.SymbolOf(buildir.Outermost(call.Parent()).Object())
-	return source.Origin{Package: c.pass.Pkg.Path(), Func: path.Base(cmp.Or(string(name), c.pass.Pkg.Path())), File: at.Filename, Line: at.Line}
-}
-
 // dropsAt returns where a loss's error is dropped: at its call, or inside the function that this calls.
 func (c *Code) dropsAt(loss *Loss, dropped kinds) []drop {
 	if loss.Inside {
 		return c.callee(loss.Call).Drops
 	}
-	return []drop{{c.lineOf(loss.Call), dropped}}
+	return []drop{{loss.Call.Origin(), dropped}}
 }
 
 // originsOf returns the drops of some kinds.

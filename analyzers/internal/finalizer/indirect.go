@@ -25,7 +25,7 @@ func (c *Code) dispatch(call *callgraph.Site) {
 	for _, target := range targets {
 		var s summary
 		if method := c.importedMethod(target.Name); method != nil && c.pass.ImportObjectFact(method, &s) {
-			sum.Swallows, sum.Returns = sum.Swallows|s.Swallows, sum.Returns|s.Returns
+			sum.Swallows, sum.Drops, sum.Returns = sum.Swallows|s.Swallows, append(sum.Drops, s.Drops...), sum.Returns|s.Returns
 			sum.Passes, sum.Hides = sum.Passes || s.Passes, sum.Hides || s.Hides
 			c.dispatched[call] = &sum
 		}

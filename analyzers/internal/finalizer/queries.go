@@ -2,7 +2,6 @@ package finalizer
 
 import (
 	"go/types"
-	"slices"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -55,7 +54,7 @@ func isString(v ir.Value) bool {
 // CleansOutside reports whether a call counts as a delete although it asks nothing of the API
 // server: by its name, or because the user lists it.
 func (c *Code) CleansOutside(call *callgraph.Site) bool {
-	if slices.Contains(Listed, call.Symbol) {
+	if isListed(call.Symbol) {
 		return true
 	}
 	return call.Verb == model.None && model.SaysDelete(call.Name()) && c.CanFail(call) && c.mayDelete(call) &&

@@ -31,7 +31,7 @@ func (p *Program) choose() {
 		p.spread(fn, own[i])
 	}
 	for _, fn := range funcs {
-		if p.traits[fn]&^CallsOut != 0 || fn.Parent() != nil || p.isHelper(fn) {
+		if p.traits[fn]&^(CallsOut|Assigns) != 0 || fn.Parent() != nil || p.isHelper(fn) {
 			p.Funcs, p.own[nameOf(fn)] = append(p.Funcs, fn), fn
 		}
 	}
@@ -64,8 +64,11 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 		traits |= CallsOut
 	}
 	for instruction := range buildir.Instructions(fn) {
-		if _, edits := p.code.EditAt(instruction); edits {
+		if e, edits := p.code.EditAt(instruction); edits && (e.List == nil || !p.code.IsMadeUp(e.Object)) { // a manifest's list is only filled in
 			traits |= Edits
+		}
+		if store, ok := instruction.(*ir.Store); ok && p.isSeenByCaller(store) {
+			traits |= Assigns
 		}
 		if p.code.ReadsDeletion(instruction) {
 			traits |= Tests
@@ -97,6 +100,24 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 		}
 	}
 	return traits
+}
+
+func (p *Program) isSeenByCaller(store *ir.Store) bool {
+	if _, basic := store.Val.Type().Underlying().(*types.Basic); !basic && p.typeOf(store.Val.Type()).Class == Plain {
+		return false
+	}
+	for address := store.Addr; ; {
+		switch part := address.(type) {
+		case *ir.FieldAddr:
+			if address = part.X; p.typeOf(address.Type()).Class == Object {
+				return false
+			}
+		case *ir.Alloc, *ir.IndexAddr:
+			return false
+		default:
+			return true
+		}
+	}
 }
 
 // functionValues returns the functions of which an instruction makes a method value, or a table's entry.

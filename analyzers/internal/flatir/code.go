@@ -6,12 +6,14 @@
 package flatir
 
 import (
+	"path"
 	"strings"
 	"sync"
 
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // A Reg names an operand: a register if it is positive, Func.Consts[-r-1] if it is negative. Zero
@@ -118,6 +120,12 @@ type Instr struct {
 // Source returns what the instruction was lowered from. It is meaningful in the package under analysis only.
 func (i *Instr) Source() ir.Instruction { return i.source }
 
+// IsRead reports whether the instruction is a Get or a List.
+func (i *Instr) IsRead() bool { return i.Callee != nil && model.Reading.Has(i.Callee.Verb) }
+
+// IsEdit reports whether it changes an object's finalizers.
+func (i *Instr) IsEdit() bool { return i.Op == Edit }
+
 // A Target is where a branch leads, with the values that the phis there take.
 type Target struct {
 	PC       int32
@@ -168,13 +176,15 @@ const (
 	Owns                        // makes one object the owner of another
 	Requests                    // asks the API server or a lister
 	CallsOut                    // runs code out of view that can fail
+	Assigns                     // a flag, a number or an error that its caller can see, outside API objects
 )
 
 // A Func is a function or a function literal. Its registers start with the parameters, and then
 // what it captures.
 type Func struct {
 	Name    model.Symbol
-	File    string // the base name
+	Package string // the import path
+	File    string // absolute
 	Traits  Traits
 	Params  []Type
 	Results []Type
@@ -184,6 +194,12 @@ type Func struct {
 
 	once sync.Once
 	live []bits
+}
+
+// Origin returns an instruction's line, as the origin of a finding.
+func (f *Func) Origin(instr *Instr) source.Origin {
+	declared, _, _ := strings.Cut(string(f.Name), "$")
+	return source.Origin{Package: f.Package, Func: path.Base(declared), File: f.File, Line: int(instr.Line)}
 }
 
 // IsLiteral reports whether the function is a function literal.

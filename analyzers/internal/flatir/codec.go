@@ -27,6 +27,7 @@ func decode(data []byte) *Func {
 
 func (c *codec) function(f *Func) {
 	text(c, &f.Name)
+	text(c, &f.Package)
 	text(c, &f.File)
 	number(c, &f.Traits)
 	number(c, &f.Regs)

@@ -52,6 +52,7 @@ func (p *Program) export(pkg *types.Package) *library {
 		}
 		if p.own[name] != nil {
 			f := p.Func(name)
+			p.exported = append(p.exported, f)
 			entries[name], needs[name] = entry{Name: name, Traits: f.Traits, Code: encode(f)}, p.named(f)
 		} else if e, l := p.imported(name); e != nil {
 			entries[name] = entry{Name: name, Traits: e.Traits, Code: e.Code}

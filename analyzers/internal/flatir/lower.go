@@ -3,7 +3,6 @@ package flatir
 import (
 	"go/constant"
 	"go/types"
-	"path/filepath"
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
@@ -22,7 +21,7 @@ type lowerer struct {
 
 func (p *Program) lower(fn *ir.Function) *Func {
 	f := &Func{
-		Name: nameOf(fn), File: filepath.Base(fn.Prog.Fset.PositionFor(fn.Pos(), false).Filename),
+		Name: nameOf(fn), Package: p.view.Unit.Path, File: p.fset.PositionFor(fn.Pos(), false).Filename,
 		Traits: p.traits[fn], Results: p.results(fn.Signature),
 	}
 	l := &lowerer{Program: p, f: f, regs: map[ir.Value]Reg{}}
@@ -34,12 +33,11 @@ func (p *Program) lower(fn *ir.Function) *Func {
 		l.reg(free)
 	}
 	starts := make([]int32, len(fn.Blocks))
-	for instruction := range buildir.Instructions(fn) {
-		if block := instruction.Block(); instruction == block.Instrs[0] {
-			starts[block.Index] = int32(len(f.Code))
+	for _, block := range reversePostorder(fn) {
+		starts[block.Index] = int32(len(f.Code))
+		for _, l.from = range block.Instrs {
+			l.instruction(l.from)
 		}
-		l.from = instruction
-		l.instruction(instruction)
 	}
 	for i := range f.Code {
 		for j, target := range f.Code[i].Targets {
@@ -47,6 +45,26 @@ func (p *Program) lower(fn *ir.Function) *Func {
 		}
 	}
 	return f
+}
+
+// reversePostorder puts each block that can run behind all that lead to it, a loop's back edge apart.
+func reversePostorder(fn *ir.Function) []*ir.BasicBlock {
+	var order []*ir.BasicBlock
+	seen := make([]bool, len(fn.Blocks))
+	var visit func(*ir.BasicBlock)
+	visit = func(block *ir.BasicBlock) {
+		if seen[block.Index] {
+			return
+		}
+		seen[block.Index] = true
+		for _, succ := range slices.Backward(buildir.Succs(block)) {
+			visit(succ)
+		}
+		order = append(order, block)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
 }
 
 func (p *Program) results(signature *types.Signature) []Type {

@@ -44,6 +44,7 @@ type Program struct {
 	namers    map[model.Symbol][]*ir.Function // those that take a function as a value
 	traits    map[*ir.Function]Traits
 	lowered   map[model.Symbol]*Func
+	exported  []*Func    // those of its own that importers can come to run
 	libraries []*library // of the direct imports
 	fset      *token.FileSet
 }
@@ -111,4 +112,16 @@ func (p *Program) implementations(callee *Callee) []model.Symbol {
 		return nil
 	}
 	return p.view.Implementations(callee.Name)
+}
+
+// Exported returns the lines of some instructions in the functions that an importer can come to run.
+func (p *Program) Exported(matches func(*Instr) bool) (lines []source.Origin) {
+	for _, f := range p.exported {
+		for i := range f.Code {
+			if matches(&f.Code[i]) {
+				lines = append(lines, f.Origin(&f.Code[i]))
+			}
+		}
+	}
+	return lines
 }

@@ -7,7 +7,6 @@
 package propagation
 
 import (
-	"cmp"
 	"go/types"
 	"reflect"
 	"slices"
@@ -21,25 +20,31 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
-// Analyzer yields a []Delete.
+// Analyzer yields a *Package.
 var Analyzer = &analysis.Analyzer{
 	Name:       "shutdownlintpropagation",
 	Doc:        "find the deletes that orphan pods",
 	Requires:   []*analysis.Analyzer{callgraph.SitesAnalyzer},
 	FactTypes:  []analysis.Fact{new(summary)},
-	ResultType: reflect.TypeFor[[]Delete](),
+	ResultType: reflect.TypeFor[*Package](),
 	Run:        func(pass *analysis.Pass) (any, error) { return run(pass), nil },
 }
 
-// Of returns the package's deletes of Jobs and their like. The pass's analyzer must require Analyzer.
-func Of(pass *analysis.Pass) []Delete { return pass.ResultOf[Analyzer].([]Delete) }
+// Of returns the result for the pass's package. The pass's analyzer must require Analyzer.
+func Of(pass *analysis.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
+
+// A Package holds the deletes of Jobs and their like.
+type Package struct {
+	Deletes []Delete
+	Open    []source.Origin // the requests that an importer decides on
+}
 
 // A Delete is a call that deletes an object of a kind whose pods are orphaned by default.
 type Delete struct {
 	Call   *callgraph.Site
 	Kind   string
-	Origin string // where the request is made, if that is in a helper
-	Excuse string // why its pods do not run on; empty if they do
+	Origin source.Origin // the request
+	Excuse string        // why its pods do not run on; empty if they do
 }
 
 // A summary lists the deletes in a function that its callers decide on.
@@ -55,7 +60,7 @@ func (*summary) AFact() {}
 type open struct {
 	Kind            string // if Object is none
 	Object, Options int
-	Origin          string
+	Origin          source.Origin
 }
 
 const none = -1
@@ -73,7 +78,7 @@ type judged struct {
 	open
 }
 
-func run(pass *analysis.Pass) []Delete {
+func run(pass *analysis.Pass) *Package {
 	s := &search{Sites: callgraph.SitesOf(pass), pass: pass, summaries: map[types.Object]*summary{}, seen: map[judged]bool{}}
 	for _, fn := range s.Funcs {
 		for _, call := range s.In(fn) {
@@ -85,12 +90,16 @@ func run(pass *analysis.Pass) []Delete {
 			s.found[i].Excuse = "the same function deletes pods too"
 		}
 	}
+	p := &Package{Deletes: s.found}
 	for fn, known := range s.summaries {
 		if fn.Pkg() == pass.Pkg && fn.Exported() && (len(known.Open) > 0 || known.DeletesPods) {
 			pass.ExportObjectFact(fn, known)
+			for _, o := range known.Open {
+				p.Open = append(p.Open, o.Origin)
+			}
 		}
 	}
-	return s.found
+	return p
 }
 
 func (s *search) summaryOf(fn types.Object) *summary {
@@ -105,7 +114,7 @@ func (s *search) summaryOf(fn types.Object) *summary {
 // opens returns the deletes that a call makes, in terms of its arguments.
 func (s *search) opens(call *callgraph.Site) []open {
 	if call.Verb == model.Delete || call.Verb == model.DeleteMany {
-		o := open{Object: slices.IndexFunc(call.Args, isObject), Options: slices.IndexFunc(call.Args, isOptions)}
+		o := open{Origin: call.Origin(), Object: slices.IndexFunc(call.Args, isObject), Options: slices.IndexFunc(call.Args, isOptions)}
 		if o.Object == none {
 			o.Kind = model.OrphansPods(call.Symbol.Owner())
 		}
@@ -158,7 +167,6 @@ func (s *search) visit(call *callgraph.Site) {
 		case outer.Object == none && outer.Options == none:
 			s.found = append(s.found, Delete{Call: call, Kind: outer.Kind, Origin: o.Origin})
 		case fn.Object() != nil && !s.deletesPods(fn, map[*ir.Function]bool{}):
-			outer.Origin = cmp.Or(o.Origin, source.Where(s.pass.Fset, call.Pos()))
 			known := s.summaryOf(fn.Object())
 			if !slices.Contains(known.Open, outer) {
 				known.Open = append(known.Open, outer)

@@ -79,7 +79,7 @@ func (r *BothAsked) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 		controllerutil.RemoveFinalizer(obj, name)
 		return ctrl.Result{}, r.Update(ctx, obj)
 	}
-	return ctrl.Result{}, hold.Place(ctx, r.Client, obj, name) // want `the add is at hold.go:\d+` nofix:"no condition"
+	return ctrl.Result{}, hold.Place(ctx, r.Client, obj, name) // want `origin: hold.Place, hold.go:\d+` nofix:"no condition"
 }
 
 // Work stands between the add and the branch.

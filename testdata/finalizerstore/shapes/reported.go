@@ -113,7 +113,7 @@ func (r *Reply) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	if obj.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, nil
 	}
-	api.Release(obj, name) // want `at api.go:\d+. is followed by a write of the status` nofix:"."
+	api.Release(obj, name) // want `followed by a write of the status.*origin: api.Release` nofix:"."
 	obj.Status.Phase = "Closed"
 	if err := r.Status().Update(ctx, obj); err != nil {
 		return ctrl.Result{}, err

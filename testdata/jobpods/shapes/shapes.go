@@ -23,8 +23,8 @@ func Orphaning(ctx context.Context, c client.Client, kube kubernetes.Interface, 
 		c.Delete(ctx, &corev1.ReplicationController{}),                                                   // want "this ReplicationController"
 		kube.BatchV1().Jobs("batch").DeleteCollection(ctx, now, metav1.ListOptions{}),                    // want "this Job"
 		kube.BatchV1().Jobs("batch").Delete(ctx, "import", *metav1.NewDeleteOptions(5)),                  // want "this Job"
-		objects.Discard(ctx, c, job),                                                                     // want `at objects.go:\d+`
-		drop(ctx, c, job),                                                                                // want `at objects.go:\d+`
+		objects.Discard(ctx, c, job),                                                                     // want `origin: \S+ objects.go:\d+`
+		drop(ctx, c, job),                                                                                // want `origin: \S+ objects.go:\d+`
 	)
 }
 

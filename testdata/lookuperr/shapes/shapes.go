@@ -61,7 +61,7 @@ func (r *Nil) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, err
 	if obj.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, nil
 	}
-	if token := find.Secret(ctx, r.Client, req.NamespacedName); token != nil { // want `at find.go:\d+` nofix:"another package"
+	if token := find.Secret(ctx, r.Client, req.NamespacedName); token != nil { // want `origin: \S+ find.go:\d+` nofix:"another package"
 		if err := client.IgnoreNotFound(r.Delete(ctx, token)); err != nil {
 			return ctrl.Result{}, err
 		}
