@@ -17,6 +17,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/deletefallthrough"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletegate"
 	"github.com/shutdownlint/shutdownlint/analyzers/deletenotfound"
+	"github.com/shutdownlint/shutdownlint/analyzers/deletewait"
 	"github.com/shutdownlint/shutdownlint/analyzers/detachedctx"
 	"github.com/shutdownlint/shutdownlint/analyzers/directive"
 	"github.com/shutdownlint/shutdownlint/analyzers/envtestleak"
@@ -78,6 +79,7 @@ func Default() []*analysis.Analyzer {
 func optIn() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		deletegate.Analyzer,
+		deletewait.Analyzer,
 		detachedctx.Analyzer,
 		envtestmask.Analyzer,
 		leaserelease.Analyzer,

@@ -51,8 +51,9 @@ func check(pass *report.Pass) {
 // removal and what the failure skips, or else why that does no harm.
 func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.Step) bool) (removal *deletion.Step, skipped, why string) {
 	again := func(s *deletion.Step) bool { return s.Site == read.Site && s.Kind == read.Kind }
+	ends := func(s *deletion.Step) bool { return again(s) || s.Removes() }
 	after := func(outcome, ways deletion.Way) deletion.Paths {
-		return deletion.From(read.Outcome(outcome), ways, func(s *deletion.Step) bool { return again(s) || s.Removes() })
+		return deletion.From(read.Outcome(outcome), ways, ends)
 	}
 	failed := deletion.From(read.Outcome(deletion.OnFailure), deletion.Plainly, again)
 	removal = failed.First(func(s *deletion.Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) })
@@ -60,7 +61,7 @@ func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.
 		return nil, "", "no removal of the finalizer is seen to follow a failure"
 	}
 	success, failure := after(deletion.Plainly, deletion.Plainly), after(deletion.OnFailure, deletion.WhenAbsent|deletion.Unsurely)
-	otherwise := []deletion.Sites{after(deletion.Plainly, deletion.AnyWay).Sites(), after(deletion.WhenAbsent, deletion.AnyWay).Sites()}
+	otherwise := []deletion.Sites{after(deletion.Plainly, deletion.AnyWay).Sites(), deletion.From(read.FindsNothing(), deletion.AnyWay, ends).Sites()}
 	if s := failure.First(func(s *deletion.Step) bool {
 		return (!releases(s) || keepsRecord(s)) && !otherwise[0].Has(s.Site) && !otherwise[1].Has(s.Site)
 	}); s != nil {

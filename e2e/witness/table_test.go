@@ -72,6 +72,7 @@ var witnesses = []witness{
 	{"finalizererr/logged/reconciler.go", `failing updates: parent Terminating`, `failing updates: parent gone`},
 	{"deletefallthrough/remade/reconciler.go", `parent gone, child left`, `parent gone, child gone`},
 	{"deletegate/secret/reconciler.go", `absent child: parent Terminating`, bothGo},
+	{"deletewait/owned/reconciler.go", `parent Terminating`, `parent gone, child gone`},
 	{"finalizeradd/refused/reconciler.go", `no new finalizers can be added`, `reconcile ended: <nil>`},
 	{"finalizerorder/first/reconciler.go", childLeaks, bothGo},
 	{"finalizerstore/emptypatch/reconciler.go", `parent Terminating`, `parent gone, child gone`},

@@ -17,6 +17,7 @@ var Levels = map[string]finding.Level{
 	"deletefallthrough": finding.Error,
 	"deletegate":        finding.Warning,
 	"deletenotfound":    finding.Error,
+	"deletewait":        finding.Warning,
 	"detachedctx":       finding.Warning,
 	"directive":         finding.Warning,
 	"envtestleak":       finding.Error,

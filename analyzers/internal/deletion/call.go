@@ -87,11 +87,7 @@ func (c call) resolve() (*flatir.Func, []*value) {
 	case c.Callee.Virtual && c.objectAt(args[0]) != nil && c.objectAt(args[0]).text != "":
 		name = model.Symbol(c.objectAt(args[0]).text + "." + name.Name())
 	case c.Callee.Virtual:
-		seen := c.program.Implementations(c.Callee)
-		if len(seen) != 1 {
-			return nil, nil
-		}
-		name = seen[0]
+		name = c.program.Implementation(c.Callee)
 	case !c.Callee.Own:
 		return nil, nil
 	}
@@ -134,7 +130,7 @@ func (c call) isWorthEntering(f *flatir.Func, args []*value) bool {
 	case traits&flatir.Tests != 0 && (given || len(f.Code) <= smallFunc):
 		return true
 	case traits&(flatir.Requests|flatir.Cleans|flatir.Owns) == 0: // it was lowered for what it computes
-		return len(f.Code) <= smallFunc || slices.ContainsFunc(args, c.isTelling)
+		return len(f.Code) <= smallFunc || len(f.Results) > 0 && f.Results[0].Class == flatir.Holder || slices.ContainsFunc(args, c.isTelling)
 	case c.subject == nil:
 		return c.reaches(func(v *value) bool { return v.is(key) }, args...) || c.Type.Class == flatir.Object ||
 			len(f.Results) > 0 && f.Results[0].Class == flatir.Object

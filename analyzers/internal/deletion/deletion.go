@@ -61,6 +61,7 @@ type Reconciler struct {
 	Released *Graph // it is deleting, and only another's finalizer holds it
 	// LiveSites holds the places that a live subject reaches.
 	LiveSites Sites
+	Watches   Watches
 }
 
 // Graphs returns all three.
@@ -71,7 +72,8 @@ func run(pass *analysis.Pass) *Package {
 	for _, fn := range p.program.Funcs {
 		switch traits := p.program.TraitsOf(fn); {
 		case traits&flatir.Edits != 0 && isReconciler(sites, fn):
-			p.Reconcilers = append(p.Reconcilers, p.reconcile(pass, fn))
+			r := p.reconcile(pass, fn)
+			r.Watches, p.Reconcilers = watchesOf(sites, fn), append(p.Reconcilers, r)
 		case traits&flatir.Edits != 0 && fn.Parent() == nil && len(sites.Uses(fn)) == 0:
 			entry := &Frame{Func: p.program.Lowered(fn), Own: true}
 			p.Others = append(p.Others, execute(pass, p.program, entry, Scenario{}, (*machine).parameters))

@@ -88,6 +88,14 @@ func (s *Step) Outcome(by Way) *Step {
 	return nil
 }
 
+// FindsNothing returns the step that follows a Get of an object that is gone, or a List of none. It may be nil.
+func (s *Step) FindsNothing() *Step {
+	if s.Kind == Lists && len(s.Next) == 3 {
+		return s.Next[1].To
+	}
+	return s.Outcome(WhenAbsent)
+}
+
 // Removes reports whether the step removes a finalizer of the subject, in memory or on the server.
 func (s *Step) Removes() bool {
 	return s.Kind != HandsOn && slices.ContainsFunc(s.Edits, func(e *Edit) bool { return e.Subject && e.Kind == flatir.Removes })

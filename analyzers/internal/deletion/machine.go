@@ -55,7 +55,6 @@ func execute(pass *analysis.Pass, program *flatir.Program, entry *Frame, scenari
 	m.begin(arguments(m))
 	for len(m.queue) > 0 {
 		if len(m.graph.Steps) > maxSteps {
-			zzStats(m, entry)
 			limit.Reached(pass, entry.Func.Code[0].Source().Parent().Pos(), fmt.Sprintf(
 				"the deletion path of %s was not analysed: it has more than %d steps; return earlier for an object that is being deleted", entry.Func.Name.Name(), maxSteps))
 			return &Graph{Steps: []*Step{{Site: Site{entry, 0}}}}
@@ -65,7 +64,6 @@ func execute(pass *analysis.Pass, program *flatir.Program, entry *Frame, scenari
 			m.PC++
 		}
 	}
-	zzStats(m, entry)
 	return m.graph
 }
 

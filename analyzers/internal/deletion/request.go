@@ -104,18 +104,25 @@ func (c call) read() {
 	c.fork(OnFailure, func() { c.finish(c.failure(otherCause), c.zero) })
 }
 
+// list executes a List, which finds some objects, finds none, or fails.
 func (c call) list() {
-	p := c.target()
-	c.note(Step{Kind: Lists, Type: typeOf(c.objectAt(p))})
-	c.fork(Plainly, func() {
+	target := c.target()
+	element := strings.TrimSuffix(string(typeOf(c.objectAt(target))), "List")
+	c.note(Step{Kind: Lists, Type: typeOf(c.objectAt(target))})
+	succeed := func(size flags) {
+		p := target
 		if o := c.objectAt(p); o != nil { // from here on it stands for its elements
-			c.put(p, c.make(shape{kind: object, flags: o.flags, text: strings.TrimSuffix(o.text, "List")}))
+			c.put(p, c.make(shape{kind: object, flags: o.flags, text: element}))
 		}
-		if c.reply(p, 0); c.Callee.Results[0].Class != flatir.Object {
+		if c.reply(p, size); c.Callee.Results[0].Class != flatir.Object {
 			p = nil
 		}
 		c.finish(c.zero, p)
-	})
+	}
+	c.fork(Plainly, func() { succeed(0) })
+	if c.holdsSubject() {
+		c.fork(Plainly, func() { succeed(isEmpty) })
+	}
 	c.fork(OnFailure, func() { c.finish(c.failure(otherCause), c.zero) })
 }
 

@@ -84,6 +84,8 @@ func (p *path) affect(call *callgraph.Site, tainted bool) {
 	case p.mark(call.CallInstruction)&Proceeds != 0 && !tainted:
 	case call.Verb == model.UpdateStatus:
 		p.inStatus = p.inStatus || tainted
+	case does.Has(model.Mutates) && !tainted && notesOnObject(call, does):
+		p.inStatus = true
 	case does.Has(model.Mutates, model.BeginsExit, model.Exit, model.Abort), tainted && does.Has(model.PanicsOnError):
 		p.escape(call.CallInstruction)
 	case does.Has(model.SetsStatus, model.UpdateStatus):
@@ -93,6 +95,14 @@ func (p *path) affect(call *callgraph.Site, tainted bool) {
 	case tainted && does.Meets(model.Writing), tainted && !p.Sees(call) && p.isHandedOn(call):
 		p.escape(call.CallInstruction)
 	}
+}
+
+// notesOnObject reports whether a call presumably changes nothing but the API object that it is given first:
+//
+//	conditions.MarkFalse(obj, ready, reason)
+func notesOnObject(call *callgraph.Site, does model.Effects) bool {
+	return len(call.Args) > 0 && model.IsObject(call.Args[0].Type()) && !TakesContext(call) && !IsUsed(call) &&
+		!does.Without(model.Mutates, model.SetsStatus).Meets(model.Changing) && !does.Has(model.BeginsExit, model.Exit, model.Abort)
 }
 
 // isHandedOn reports whether the failure is an argument, and not the receiver, of a method or function value.

@@ -96,10 +96,7 @@ func (s *Summaries) presumed(call *callgraph.Site) model.Effects {
 		}
 		return model.Effects{}
 	}
-	var does model.Effects
-	for _, body := range call.Bodies { // other packages may implement the interface too
-		does = does.With(s.local[body].Does)
-	}
+	does := s.anyBody[call] // other packages may implement the interface too
 	signature := call.Common().Signature()
 	switch verb := model.ListerVerb(call.Callee); {
 	case verb != model.None:

@@ -29,10 +29,11 @@ type Summaries struct {
 	*callgraph.Sites
 	local    map[*ir.Function]*summary
 	imported map[types.Object]*summary
+	anyBody  map[*callgraph.Site]model.Effects // of the Bodies of a call that has no one Body
 }
 
 func summarize(pass *analysis.Pass) *Summaries {
-	s := &Summaries{callgraph.SitesOf(pass), map[*ir.Function]*summary{}, map[types.Object]*summary{}}
+	s := &Summaries{callgraph.SitesOf(pass), map[*ir.Function]*summary{}, map[types.Object]*summary{}, map[*callgraph.Site]model.Effects{}}
 	for _, fn := range s.Funcs {
 		s.local[fn] = &summary{}
 		for instruction := range buildir.Instructions(fn) {
@@ -49,6 +50,9 @@ func summarize(pass *analysis.Pass) *Summaries {
 	}
 	for call := range s.AllCalls {
 		s.noteRepetition(call)
+		for _, body := range call.Bodies {
+			s.noteBody(call, body)
+		}
 	}
 	for call := range s.AllCalls {
 		s.propagate(call)
@@ -87,8 +91,17 @@ func (s *Summaries) propagate(call *callgraph.Site) {
 	if does = does.With(caller.Does); does != caller.Does {
 		caller.Does = does
 		for _, use := range s.Uses(call.Parent()) {
+			if !slices.Contains(use.Passed, call.Parent()) {
+				s.noteBody(use, call.Parent())
+			}
 			s.propagate(use)
 		}
+	}
+}
+
+func (s *Summaries) noteBody(call *callgraph.Site, body *ir.Function) {
+	if call.Body() == nil {
+		s.anyBody[call] = s.anyBody[call].With(s.local[body].Does)
 	}
 }
 

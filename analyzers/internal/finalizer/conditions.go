@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -87,9 +88,18 @@ func (c *Code) isDryRun(call *callgraph.Site) bool {
 		_, phi := v.(*ir.Phi)
 		return phi
 	}
-	return slices.ContainsFunc(call.Args, func(arg ir.Value) bool {
+	return c.namesDryRun() && slices.ContainsFunc(call.Args, func(arg ir.Value) bool {
 		return !model.IsObject(arg.Type()) && c.DependsOn(arg, asks) && !c.DependsOn(arg, varies)
 	})
+}
+
+func namesDryRun(info *types.Info) bool {
+	for id, used := range info.Uses {
+		if strings.Contains(id.Name, "DryRun") && model.IsDryRun(used) {
+			return true
+		}
+	}
+	return false
 }
 
 // constantKey returns the constant under which an instruction sets or looks up a map's entry, or is empty.

@@ -12,6 +12,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
@@ -94,16 +95,17 @@ type Code struct {
 	*Package
 	pass *analysis.Pass
 
-	builders map[*ir.Function]bool
-	patchers map[*ir.Function]bool
-	filters  map[*ir.Function]listChange
-	filled   map[*ir.Function]map[ir.Value]bool
+	namesDryRun func() bool // anywhere in the package
+	builders    map[*ir.Function]bool
+	patchers    map[*ir.Function]bool
+	filters     map[*ir.Function]listChange
+	filled      map[*ir.Function]map[ir.Value]bool
 }
 
 // Code returns a view of the package for the pass's own use.
 func (p *Package) Code(pass *analysis.Pass) *Code {
 	c := &Code{
-		Package: p, pass: pass,
+		Package: p, pass: pass, namesDryRun: sync.OnceValue(func() bool { return namesDryRun(pass.TypesInfo) }),
 		builders: map[*ir.Function]bool{}, patchers: map[*ir.Function]bool{},
 		filters: map[*ir.Function]listChange{}, filled: map[*ir.Function]map[ir.Value]bool{},
 	}

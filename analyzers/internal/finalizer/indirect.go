@@ -27,6 +27,7 @@ func (c *Code) dispatch(call *callgraph.Site) {
 		if method := c.importedMethod(target.Name); method != nil && c.pass.ImportObjectFact(method, &s) {
 			sum.Swallows, sum.Drops, sum.Returns = sum.Swallows|s.Swallows, append(sum.Drops, s.Drops...), sum.Returns|s.Returns
 			sum.Passes, sum.Hides = sum.Passes || s.Passes, sum.Hides || s.Hides
+			sum.EditsHeld = append(sum.EditsHeld, s.EditsHeld...)
 			c.dispatched[call] = &sum
 		}
 	}

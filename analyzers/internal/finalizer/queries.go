@@ -15,7 +15,7 @@ type Edit struct {
 	Object        ir.Value
 	Name          ir.Value // of the finalizer, or nil
 	List          ir.Value // the new list, where the edit sets one
-	Adds, Removes bool     // neither, if nothing tells how the new list differs
+	Adds, Removes bool     // neither, if nothing tells how the new list differs, or if it undoes an add
 }
 
 // EditAt returns the edit that an instruction itself makes, if any.
@@ -25,6 +25,7 @@ func (c *Code) EditAt(instruction ir.Instruction) (Edit, bool) {
 		return Edit{}, false
 	}
 	e := Edit{Object: object, Adds: change&longer != 0, Removes: change != 0 && change&longer == 0}
+	e.Removes = e.Removes && !c.undoesAdd(instruction, c.PlaceOf(object))
 	switch call := c.CallAt(instruction); {
 	case call == nil:
 		e.List = instruction.(*ir.Store).Val

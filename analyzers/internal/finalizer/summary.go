@@ -16,16 +16,17 @@ import (
 
 // A summary is what callers need to know of a function. Exported functions pass theirs on as a fact.
 type summary struct {
-	Adds, Removes bool       // a finalizer, of one object rather than of a list's elements
-	TestsDeletion bool       // its bool result may tell of a deletion timestamp or a finalizer
-	Creates       params     // the objects that it creates
-	Updates       params     // those that it updates or patches
-	Edits         params     // those that it leaves with a finalizer removed, for the caller to store
-	Cleanups      params     // the functions that it calls ahead of a finalizer's removal
-	Builds        bool       // it returns a new object that was not read from the cluster
-	Patches       bool       // it returns a patch that removes a finalizer
-	List          listChange // how the list that it returns differs from the one that it is given
-	Keys          []string   // the labels or annotations that it sets, or that its bool result tests
+	Adds, Removes bool           // a finalizer, of one object rather than of a list's elements
+	TestsDeletion bool           // its bool result may tell of a deletion timestamp or a finalizer
+	Creates       params         // the objects that it creates
+	Updates       params         // those that it updates or patches
+	Edits         params         // those that it leaves with a finalizer removed, for the caller to store
+	EditsHeld     []model.Symbol // the types of those that it leaves so in a field of what it is given
+	Cleanups      params         // the functions that it calls ahead of a finalizer's removal
+	Builds        bool           // it returns a new object that was not read from the cluster
+	Patches       bool           // it returns a patch that removes a finalizer
+	List          listChange     // how the list that it returns differs from the one that it is given
+	Keys          []string       // the labels or annotations that it sets, or that its bool result tests
 
 	Returns     kinds      // the failures that its error reports
 	Conditional kinds      // those that it reports only when it deletes rather than creates or updates

@@ -23,11 +23,32 @@ func (c *Code) findWrites() {
 			case ok && call != nil && call.Verb == model.Update:
 				c.writes[call] = place
 			case ok:
+				search.heldType = c.editedType(instruction)
 				search.after(instruction, place)
 			case call != nil && call.Body() == nil:
+				search.heldType = ""
 				search.edited(call, c.callee(call).Edits)
+				for _, search.heldType = range c.callee(call).EditsHeld {
+					search.after(instruction, anyOfType(search.heldType))
+				}
 			}
 		}
+	}
+}
+
+// anyOfType stands for an object that a helper has in a field, and that its callers know by another name.
+func anyOfType(t model.Symbol) buildir.Place { return buildir.Place{Path: string(t)} }
+
+// editedType returns the type of the object whose finalizers an instruction changes. It is empty if that may be any.
+func (c *Code) editedType(instruction ir.Instruction) model.Symbol {
+	object, _ := c.edit(instruction)
+	for {
+		object = buildir.Bare(object)
+		metadata, ok := object.(*ir.FieldAddr)
+		if !ok || !buildir.FieldOf(metadata.X.Type(), metadata.Field).Embedded() || model.IsObject(metadata.Type()) {
+			return kindOf(object.Type())
+		}
+		object = metadata.X
 	}
 }
 
@@ -55,7 +76,8 @@ type writeSearch struct {
 	*Code
 	seen       map[searched]bool
 	found      map[*callgraph.Site]buildir.Place
-	summarizes bool // it notes the functions that leave the write to their callers
+	heldType   model.Symbol // of the object
+	summarizes bool         // it notes the functions that leave the write to their callers
 }
 
 type searched struct {
@@ -109,6 +131,10 @@ func (s writeSearch) scan(rest []ir.Instruction, object buildir.Place, inward bo
 
 // leave goes on in the callers of a function that returns with the removal not yet stored.
 func (s writeSearch) leave(fn *ir.Function, object buildir.Place) {
+	if object.Root == nil || object.Root.Parent() == fn && object.Param() >= 0 && object.Path != "" && !object.IsElement() {
+		s.leaveHeld(fn)
+		return
+	}
 	if object.Root.Parent() != fn {
 		for _, use := range s.Uses(fn) {
 			if use.Verb == model.Create { // the literal mutates the object for CreateOrUpdate
@@ -131,6 +157,20 @@ func (s writeSearch) leave(fn *ir.Function, object buildir.Place) {
 	}
 }
 
+func (s writeSearch) leaveHeld(fn *ir.Function) {
+	if s.heldType == "" {
+		return
+	}
+	if own := s.summaries[fn]; s.summarizes && !slices.Contains(own.EditsHeld, s.heldType) {
+		own.EditsHeld = append(own.EditsHeld, s.heldType)
+	}
+	for _, use := range s.Uses(fn) {
+		if use.Calls(fn) && !use.Deferred() {
+			s.after(use.CallInstruction, anyOfType(s.heldType))
+		}
+	}
+}
+
 // stores notes the call if it stores the object. Where it reports no error, the write is looked for inside.
 func (s writeSearch) stores(call *callgraph.Site, object buildir.Place) bool {
 	entered := false
@@ -141,8 +181,13 @@ func (s writeSearch) stores(call *callgraph.Site, object buildir.Place) bool {
 		}
 	}
 	updated := s.updated(call)
-	at := slices.IndexFunc(updated, func(v ir.Value) bool { return s.PlaceOf(v) == object })
-	switch patchesByName := call.Verb == model.Update && len(updated) == 0; {
+	at := slices.IndexFunc(updated, func(v ir.Value) bool {
+		return s.PlaceOf(v) == object || object == anyOfType(kindOf(buildir.Bare(v).Type()))
+	})
+	if at >= 0 {
+		object = s.PlaceOf(updated[at])
+	}
+	switch patchesByName := call.Verb == model.Update && len(updated) == 0 && object.Root != nil; {
 	case at < 0 && !patchesByName:
 		return entered
 	case s.CanFail(call):

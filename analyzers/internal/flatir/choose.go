@@ -8,6 +8,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -94,6 +95,9 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 		}
 		traits |= p.importedTraits(call.Symbol)
 		if call.Common().IsInvoke() {
+			if e, _ := p.imported(p.fitting(call)); e != nil {
+				traits |= e.Traits
+			}
 			for _, method := range p.view.Implementations(call.Symbol) {
 				traits |= p.importedTraits(method)
 			}
@@ -103,7 +107,11 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 }
 
 func (p *Program) isSeenByCaller(store *ir.Store) bool {
-	if _, basic := store.Val.Type().Underlying().(*types.Basic); !basic && p.typeOf(store.Val.Type()).Class == Plain {
+	stored := store.Val.Type()
+	if list, ok := stored.Underlying().(*types.Slice); ok {
+		stored = list.Elem()
+	}
+	if _, basic := stored.Underlying().(*types.Basic); !basic && p.typeOf(stored).Class == Plain {
 		return false
 	}
 	for address := store.Addr; ; {
@@ -174,7 +182,10 @@ func (p *Program) isHelper(fn *ir.Function) bool {
 			}
 		}
 	}
-	return len(fn.Blocks) == 1 && len(p.code.In(fn)) == 0 && len(fn.Blocks[0].Instrs) <= 8
+	return len(fn.Blocks) == 1 && len(fn.Blocks[0].Instrs) <= 8 && !slices.ContainsFunc(p.code.In(fn), func(call *callgraph.Site) bool {
+		_, builtin := call.Common().Value.(*ir.Builtin)
+		return !builtin
+	})
 }
 
 // nameOf returns a function's symbol. A literal's is that of the function around it, and its number there.

@@ -135,6 +135,7 @@ type Target struct {
 // A Callee describes what a call calls. With Dynamic, Args[0] is the function; with Virtual, the receiver.
 type Callee struct {
 	Name             model.Symbol // of the declaration, or of the one function that a value is seen to be
+	Fits             model.Symbol // with Virtual: the only method that fits, where nothing is seen to be put in the interface
 	Dynamic, Virtual bool
 	Own              bool // the user's module declares it
 	Cleans           bool // it counts as a delete, though not of an API object
@@ -176,7 +177,7 @@ const (
 	Owns                        // makes one object the owner of another
 	Requests                    // asks the API server or a lister
 	CallsOut                    // runs code out of view that can fail
-	Assigns                     // a flag, a number or an error that its caller can see, outside API objects
+	Assigns                     // a flag, a number, an error or a step that its caller can see, outside API objects
 )
 
 // A Func is a function or a function literal. Its registers start with the parameters, and then

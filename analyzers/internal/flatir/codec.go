@@ -69,6 +69,7 @@ func instruction(c *codec, i *Instr) {
 
 func callee(c *codec, f *Callee) {
 	text(c, &f.Name)
+	text(c, &f.Fits)
 	for _, flag := range []*bool{&f.Dynamic, &f.Virtual, &f.Own, &f.Cleans, &f.Changes} {
 		var bit uint8
 		if *flag {

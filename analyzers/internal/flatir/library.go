@@ -98,7 +98,7 @@ func (p *Program) named(f *Func) []model.Symbol {
 		case instr.Op == Closure:
 			names = append(names, instr.Name)
 		case instr.Callee != nil && instr.Callee.Own:
-			names = append(append(names, instr.Callee.Name), p.implementations(instr.Callee)...)
+			names = append(append(names, instr.Callee.Name, instr.Callee.Fits), p.implementations(instr.Callee)...)
 		}
 	}
 	return names

@@ -180,7 +180,7 @@ func (l *lowerer) call(op Op, instruction ir.CallInstruction) {
 		return
 	}
 	callee := &Callee{
-		Name: call.Symbol, Virtual: common.IsInvoke(), Own: call.Symbol != "" && l.view.Owns(call.Symbol),
+		Name: call.Symbol, Fits: l.fitting(call), Virtual: common.IsInvoke(), Own: call.Symbol != "" && l.view.Owns(call.Symbol),
 		Verb: call.Verb, Does: l.code.Runs(call), Role: model.ObjectCallOf(call.Symbol),
 		Cleans: l.code.CleansOutside(call), Results: l.results(common.Signature()),
 	}

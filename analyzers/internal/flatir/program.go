@@ -47,10 +47,13 @@ type Program struct {
 	exported  []*Func    // those of its own that importers can come to run
 	libraries []*library // of the direct imports
 	fset      *token.FileSet
+
+	importedTypes []types.Type
+	fits          map[*types.Interface][]types.Type
 }
 
 func build(pass *analysis.Pass) *Program {
-	p := &Program{fset: pass.Fset}
+	p := &Program{fset: pass.Fset, fits: map[*types.Interface][]types.Type{}}
 	views := mir.Of(pass)
 	if len(views) == 0 || views[0].Unit.Test {
 		return p
@@ -58,7 +61,7 @@ func build(pass *analysis.Pass) *Program {
 	p.view = views[0]
 	for _, pkg := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return cmp.Compare(a.Path(), b.Path()) }) {
 		if l := new(library); p.view.Owns(model.Symbol(pkg.Path()+".")) && pass.ImportPackageFact(pkg, l) {
-			p.libraries = append(p.libraries, l)
+			p.libraries, p.importedTypes = append(p.libraries, l), append(p.importedTypes, declaredTypes(pkg)...)
 		}
 	}
 	if len(p.libraries) == 0 && !source.Imports(pass, func(path string) bool { return strings.Contains(path, "k8s.io/") }) {
@@ -101,18 +104,6 @@ func (p *Program) IsOwn(f *Func) bool { return p.own[f.Name] != nil }
 
 // TraitsOf returns those of one of the package's functions.
 func (p *Program) TraitsOf(fn *ir.Function) Traits { return p.traits[fn] }
-
-// Implementations returns the methods with a body in view that a call through one of the user's interfaces may run.
-func (p *Program) Implementations(callee *Callee) []model.Symbol {
-	return slices.DeleteFunc(slices.Clone(p.implementations(callee)), func(method model.Symbol) bool { return p.view.Func(method) == nil })
-}
-
-func (p *Program) implementations(callee *Callee) []model.Symbol {
-	if !callee.Virtual || !callee.Own {
-		return nil
-	}
-	return p.view.Implementations(callee.Name)
-}
 
 // Exported returns the lines of some instructions in the functions that an importer can come to run.
 func (p *Program) Exported(matches func(*Instr) bool) (lines []source.Origin) {

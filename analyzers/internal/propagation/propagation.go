@@ -67,10 +67,11 @@ const none = -1
 
 type search struct {
 	*callgraph.Sites
-	pass      *analysis.Pass
-	summaries map[types.Object]*summary
-	seen      map[judged]bool
-	found     []Delete
+	pass        *analysis.Pass
+	summaries   map[types.Object]*summary
+	seen        map[judged]bool
+	deletesPods map[*ir.Function]bool
+	found       []Delete
 }
 
 type judged struct {
@@ -79,14 +80,16 @@ type judged struct {
 }
 
 func run(pass *analysis.Pass) *Package {
-	s := &search{Sites: callgraph.SitesOf(pass), pass: pass, summaries: map[types.Object]*summary{}, seen: map[judged]bool{}}
+	s := &search{Sites: callgraph.SitesOf(pass), pass: pass, summaries: map[types.Object]*summary{}, seen: map[judged]bool{}, deletesPods: map[*ir.Function]bool{}}
+	s.findPodDeletes()
 	for _, fn := range s.Funcs {
 		for _, call := range s.In(fn) {
 			s.visit(call)
 		}
 	}
+	s.findPodDeletes()
 	for i, d := range s.found {
-		if d.Excuse == "" && s.deletesPods(buildir.Outermost(d.Call.Parent()), map[*ir.Function]bool{}) {
+		if d.Excuse == "" && s.deletesPods[buildir.Outermost(d.Call.Parent())] {
 			s.found[i].Excuse = "the same function deletes pods too"
 		}
 	}
@@ -142,9 +145,6 @@ func (s *search) visit(call *callgraph.Site) {
 		return
 	}
 	fn := buildir.Outermost(call.Parent())
-	if s.isOfPods(call) && fn.Object() != nil {
-		s.summaryOf(fn.Object()).DeletesPods = true
-	}
 	for _, o := range s.opens(call) {
 		if s.seen[judged{call, o}] {
 			continue
@@ -166,7 +166,7 @@ func (s *search) visit(call *callgraph.Site) {
 		case policy == possible:
 		case outer.Object == none && outer.Options == none:
 			s.found = append(s.found, Delete{Call: call, Kind: outer.Kind, Origin: o.Origin})
-		case fn.Object() != nil && !s.deletesPods(fn, map[*ir.Function]bool{}):
+		case fn.Object() != nil && !s.deletesPods[fn]:
 			known := s.summaryOf(fn.Object())
 			if !slices.Contains(known.Open, outer) {
 				known.Open = append(known.Open, outer)
@@ -194,17 +194,28 @@ func (s *search) isOfPods(call *callgraph.Site) bool {
 		return true
 	}
 	isPod := func(v ir.Value) bool { return model.IsPod(model.TypeSymbol(s.Source(v).Type())) }
-	return slices.ContainsFunc(call.Args, isPod) && (model.Deleting.Has(call.Verb) || len(s.opens(call)) > 0) ||
+	return (model.Deleting.Has(call.Verb) || len(s.opens(call)) > 0) && slices.ContainsFunc(call.Args, isPod) ||
 		slices.ContainsFunc(s.callees(call), func(callee types.Object) bool { return s.summaryOf(callee).DeletesPods })
 }
 
-// deletesPods reports whether a function, or one that it runs, deletes pods.
-func (s *search) deletesPods(fn *ir.Function, seen map[*ir.Function]bool) bool {
-	if seen[fn] {
-		return false
+// findPodDeletes marks the functions that delete pods, as far as the summaries tell so far.
+func (s *search) findPodDeletes() {
+	for _, fn := range s.Funcs {
+		if !s.IsTestCode(fn) && slices.ContainsFunc(s.In(fn), s.isOfPods) {
+			s.markDeletesPods(fn)
+		}
 	}
-	seen[fn] = true
-	within := func(inner *ir.Function) bool { return s.deletesPods(inner, seen) }
-	return slices.ContainsFunc(fn.AnonFuncs, within) ||
-		slices.ContainsFunc(s.In(fn), func(call *callgraph.Site) bool { return s.isOfPods(call) || slices.ContainsFunc(call.Bodies, within) })
+}
+
+func (s *search) markDeletesPods(fn *ir.Function) {
+	if fn == nil || s.deletesPods[fn] {
+		return
+	}
+	if s.deletesPods[fn] = true; fn.Object() != nil {
+		s.summaryOf(fn.Object()).DeletesPods = true
+	}
+	s.markDeletesPods(fn.Parent())
+	for _, use := range s.Uses(fn) {
+		s.markDeletesPods(use.Parent())
+	}
 }

@@ -106,7 +106,7 @@ func checkReasons(t *testing.T, f *fixture, result *driver.Result) {
 	}
 }
 
-var withoutFixes = []string{"deletegate", "directive", "exitskips", "finalizerorder", "httptimeout", "jobpods", "watchtimeout"}
+var withoutFixes = []string{"deletegate", "deletewait", "directive", "exitskips", "finalizerorder", "httptimeout", "jobpods", "watchtimeout"}
 
 // checkFixes relies on the plan for type-checking: it refuses a fix that breaks the build.
 func checkFixes(t *testing.T, f *fixture, plan *fix.Plan) {

@@ -30,6 +30,7 @@ import (
 	"example.com/fixtures/witness/deletefallthrough/remade"
 	"example.com/fixtures/witness/deletegate/secret"
 	"example.com/fixtures/witness/deletenotfound/returned"
+	"example.com/fixtures/witness/deletewait/owned"
 	"example.com/fixtures/witness/finalizeradd/refused"
 	unstored "example.com/fixtures/witness/finalizererr/logged"
 	"example.com/fixtures/witness/finalizerorder/first"
@@ -71,6 +72,7 @@ var scenes = map[string]func(context.Context){
 
 	"deletefallthrough/remade/reconciler.go":  noFailure(func(c clients) reconcile.Reconciler { return &remade.Reconciler{Client: c} }),
 	"deletegate/secret/reconciler.go":         deletes(func(c clients) reconcile.Reconciler { return &secret.Reconciler{Client: c} }),
+	"deletewait/owned/reconciler.go":          noFailure(func(c clients) reconcile.Reconciler { return &owned.Reconciler{Client: c} }),
 	"finalizeradd/refused/reconciler.go":      heldByAnother(func(c clients) reconcile.Reconciler { return &refused.Reconciler{Client: c} }),
 	"finalizerorder/first/reconciler.go":      deletes(func(c clients) reconcile.Reconciler { return &first.Reconciler{Client: c} }),
 	"finalizerstore/emptypatch/reconciler.go": noFailure(func(c clients) reconcile.Reconciler { return &emptypatch.Reconciler{Client: c} }),

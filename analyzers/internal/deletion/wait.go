@@ -1,0 +1,45 @@
+package deletion
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+)
+
+// A Wait is a read that keeps the deleting subject's finalizer in place for as long as it finds something.
+type Wait struct {
+	Read, Removal *Step
+	Kind          model.Symbol // of what it finds
+	Requeues      bool         // a pass that waits may ask for another, or fail
+}
+
+// Waits returns one for each such read that only a deleting subject leads to.
+func (r *Reconciler) Waits() []Wait {
+	var waits []Wait
+	releases := r.Held.LeadingTo(AnyWay, MayRelease)
+	for _, read := range r.Held.Paths(WhenAbsent, MayRelease).Steps {
+		if read.Kind != Reads && read.Kind != Lists || read.Subject || r.LiveSites.Has(read.Site) ||
+			slices.ContainsFunc(waits, func(w Wait) bool { return w.Read.Site == read.Site }) {
+			continue
+		}
+		ends := func(s *Step) bool { return MayRelease(s) || s.Site == read.Site && s.Kind == read.Kind }
+		removal := From(read.FindsNothing(), WhenAbsent, ends).First((*Step).Removes)
+		if removal == nil {
+			continue
+		}
+		anyway := From(read.FindsNothing(), AnyWay, ends).Sites()
+		for _, s := range From(read.Outcome(Plainly), Plainly, func(s *Step) bool { return ends(s) || !releases(s) }).Steps {
+			if releases(s) {
+				continue
+			}
+			rest := From(s, Unsurely, nil)
+			if rest.First(func(s *Step) bool { return !anyway.Has(s.Site) }) != nil && rest.First(Is(Exits)) != nil {
+				requeues := rest.First(func(s *Step) bool { return s.Kind == Exits && !s.Quiet }) != nil
+				waits = append(waits, Wait{read, removal, model.Symbol(strings.TrimSuffix(string(read.Type), "List")), requeues})
+				break
+			}
+		}
+	}
+	return waits
+}
