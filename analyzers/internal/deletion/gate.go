@@ -31,7 +31,7 @@ func (r *Reconciler) Gates() []Gate {
 		if read.Kind != Reads || read.Subject || subject != nil && read.Type == subject.Type && model.IsCustomKind(read.Type) { // it may be the subject, by another key
 			continue
 		}
-		removal := From(read.Outcome(Plainly), Surely, nil).First(func(s *Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) })
+		removal := From(read.Outcome(Plainly), AnyWay, nil).First(func(s *Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) })
 		if removal == nil {
 			continue
 		}
@@ -56,7 +56,7 @@ func (r *Reconciler) excuseGate(before Paths, read *Step, releases func(*Step) b
 	}
 	for earlier := range before.Back(read) {
 		if earlier.Kind == Reads && earlier.Site != read.Site && earlier.Type == read.Type && !earlier.Subject &&
-			From(earlier.Outcome(WhenAbsent), AnyWay, func(s *Step) bool { return s.Site == read.Site }).First(MayRelease) != nil {
+			releases(earlier.Outcome(WhenAbsent)) && !From(earlier.Outcome(WhenAbsent), WhenAbsent, nil).Sites().Has(read.Site) {
 			return "the read at " + earlier.Where() + " lets the object go if this one is missing"
 		}
 	}

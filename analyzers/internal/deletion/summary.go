@@ -12,7 +12,7 @@ import (
 func (c call) summarize(f *flatir.Func) bool {
 	callee := c.Callee
 	given := c.derived(c.args...)
-	hidden := f == nil && (callee.Dynamic || callee.Virtual && callee.Own) || f != nil && f.Traits&flatir.Edits != 0
+	hidden := f == nil && (callee.Dynamic || callee.Virtual && callee.Own && c.program.Implementation(callee) == "") || f != nil && f.Traits&flatir.Edits != 0
 	if f != nil && f.Traits&flatir.Tests != 0 && !isIdle(f) && (c.subject == nil || slices.Contains(c.args, nil)) && c.Type.Class == flatir.Bool {
 		given = c.unsure // what is not followed may hold the subject
 	}

@@ -17,6 +17,7 @@ import (
 type target struct {
 	Type   model.Symbol
 	Param  int           // the parameter that it is or lies in, or built
+	Named  bool          // that parameter is only its name
 	Hidden bool          // the error is wrapped so that IsNotFound misses it
 	At     source.Origin // the delete
 }
@@ -123,6 +124,9 @@ func (s blockSearch) passed(call *callgraph.Site, inner target) (target, bool) {
 		return inner, false
 	}
 	outer, ok := s.originOf(call.Args[inner.Param])
+	if inner.Named {
+		outer, ok = s.targetNamed(call.Args[inner.Param], inner.Type)
+	}
 	outer.Hidden, outer.At = inner.Hidden, inner.At
 	return outer, ok
 }
@@ -151,7 +155,7 @@ func (s blockSearch) isBuilt(at passage, seen map[passage]bool) bool {
 		return at.Param == built
 	}
 	seen[at] = true
-	return slices.ContainsFunc(s.Uses(at.fn), func(use *callgraph.Site) bool {
+	return at.Named && len(s.Uses(at.fn)) == 0 || slices.ContainsFunc(s.Uses(at.fn), func(use *callgraph.Site) bool {
 		outer, ok := s.passed(use, at.target)
 		return ok && use.Calls(at.fn) && !s.wasRead(use, outer.Type) && s.isBuilt(passage{buildir.Outermost(use.Parent()), outer}, seen)
 	})

@@ -212,6 +212,9 @@ func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
 			continue
 		}
 		o := s.Follow(use, errflow.Success)
+		if o.Step == use.CallInstruction { // a loop's next round, which is about another object
+			o.Step = nil
+		}
 		if removal = o.Step; removal == nil && o.Has(errflow.Succeeds) {
 			removal = cmp.Or(s.releasedAfter(buildir.Outermost(use.Parent())), s.releasedBehindCallback(use.Parent()))
 		}

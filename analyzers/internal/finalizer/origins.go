@@ -23,12 +23,43 @@ func (c *Code) targetOf(deletion *callgraph.Site) (target, bool) {
 	if name == nil || !ok || getter.Signature().Results().Len() == 0 {
 		return target{}, false
 	}
-	object := target{Type: kindOf(getter.Signature().Results().At(0).Type()), Param: built}
-	owner := c.namedObject(name)
-	if owner.Path == ".Name" && owner.Param() >= 0 && kindOf(owner.Root.Type()) == object.Type {
+	return c.targetNamed(name, kindOf(getter.Signature().Results().At(0).Type()))
+}
+
+// targetNamed is targetOf for an object of which only the name is given.
+func (c *Code) targetNamed(name ir.Value, kind model.Symbol) (target, bool) {
+	object, owner := target{Type: kind, Param: built}, c.namedObject(name)
+	switch holder := c.holderOfName(name); {
+	case owner.Path == "" && owner.Param() >= 0 && owner.Root.Parent().Parent() == nil:
+		object.Param, object.Named = owner.Param(), true
+	case owner.Path == ".Name" && owner.Param() >= 0 && kindOf(owner.Root.Type()) == kind:
 		object.Param = owner.Param()
+	case holder != nil && kind != "" && kindOf(holder.Type()) == kind && !c.IsMadeUp(holder):
+		return object, false
 	}
 	return object, !strings.HasSuffix(owner.Path, "[].Name") || strings.HasPrefix(owner.Path, ".Spec") || strings.HasPrefix(owner.Path, ".Status")
+}
+
+// holderOfName returns the object from whose metadata a name is loaded, or nil.
+func (c *Code) holderOfName(name ir.Value) ir.Value {
+	if load, ok := c.Source(name).(*ir.Load); ok {
+		if field, ok := load.X.(*ir.FieldAddr); ok && model.IsMetadata(buildir.FieldOf(field.X.Type(), field.Field), "Name") {
+			return around(field.X)
+		}
+	}
+	return nil
+}
+
+// around returns the object in which metadata is embedded, or else the value itself.
+func around(metadata ir.Value) ir.Value {
+	for {
+		metadata = buildir.Bare(metadata)
+		field, ok := metadata.(*ir.FieldAddr)
+		if !ok || !buildir.FieldOf(field.X.Type(), field.Field).Embedded() || model.IsObject(field.Type()) {
+			return metadata
+		}
+		metadata = field.X
+	}
 }
 
 // DeletesWhatWasRead reports whether a delete's object may be one that the pass has read, so that
@@ -38,7 +69,7 @@ func (c *Code) DeletesWhatWasRead(deletion *callgraph.Site) bool {
 		return slices.ContainsFunc(Objects(deletion), func(object ir.Value) bool { return c.PlaceOf(object).IsElement() })
 	}
 	object, known := c.targetOf(deletion)
-	return deletion.Verb != model.DeleteMany && (!known || object.Param != built) || c.wasRead(deletion, object.Type)
+	return deletion.Verb != model.DeleteMany && (!known || object.Param != built && !object.Named) || c.wasRead(deletion, object.Type)
 }
 
 // originOf tells whether an object is made up here or is a parameter. It fails for all others.
@@ -116,8 +147,27 @@ func (c *Code) wasRead(call *callgraph.Site, objectType model.Symbol) bool {
 		at := c.Within(fn, call.CallInstruction)
 		if at != nil && slices.ContainsFunc(c.CallsThat(fn, model.Reading), func(read *callgraph.Site) bool {
 			return read != call && buildir.Leads(read.CallInstruction, at) &&
-				looksFor(read, objectType) && !c.readsParent(read)
+				looksFor(read, objectType) && !c.readsParent(read) && !c.asksAheadOfDeletion(read, at)
 		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// asksAheadOfDeletion reports whether a helper gives a yes or no, or a name, ahead of the deletion branch
+// that holds an instruction. It then tells nothing of what that branch cleans up.
+func (c *Code) asksAheadOfDeletion(read *callgraph.Site, at ir.Instruction) bool {
+	results := read.Common().Signature().Results()
+	if results.Len() == 0 || read.Verb != model.None {
+		return false
+	}
+	if _, basic := results.At(0).Type().Underlying().(*types.Basic); !basic {
+		return false
+	}
+	for g := range errflow.Guards(at.Block()) {
+		if branch, ok := g.Control.(*ir.If); ok && buildir.Precedes(read.CallInstruction, branch) && c.TestsDeletion(branch.Cond) &&
+			!c.DependsOn(branch.Cond, func(v ir.Value) bool { return c.At(v) == read }) {
 			return true
 		}
 	}

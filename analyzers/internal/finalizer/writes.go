@@ -42,14 +42,7 @@ func anyOfType(t model.Symbol) buildir.Place { return buildir.Place{Path: string
 // editedType returns the type of the object whose finalizers an instruction changes. It is empty if that may be any.
 func (c *Code) editedType(instruction ir.Instruction) model.Symbol {
 	object, _ := c.edit(instruction)
-	for {
-		object = buildir.Bare(object)
-		metadata, ok := object.(*ir.FieldAddr)
-		if !ok || !buildir.FieldOf(metadata.X.Type(), metadata.Field).Embedded() || model.IsObject(metadata.Type()) {
-			return kindOf(object.Type())
-		}
-		object = metadata.X
-	}
+	return kindOf(around(object).Type())
 }
 
 // IsWrite reports whether an instruction is a call that stores a finalizer's removal.

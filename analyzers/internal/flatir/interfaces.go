@@ -37,20 +37,23 @@ func (p *Program) fitting(call *callgraph.Site) model.Symbol {
 	wanted, _ := call.Common().Value.Type().Underlying().(*types.Interface)
 	fitting, known := p.fits[wanted]
 	if !known && wanted != nil {
-		fitting = slices.DeleteFunc(slices.Clone(p.importedTypes), func(t types.Type) bool { return !types.Implements(t, wanted) })
+		fitting = slices.DeleteFunc(slices.Clone(p.importedTypes), func(t types.Type) bool { return !types.Implements(t, wanted) || !p.canMatter(t, wanted) })
 		p.fits[wanted] = fitting
 	}
-	var found []model.Symbol
-	for _, t := range fitting {
-		method := model.SymbolOf(buildir.MethodOf(t, call.Name()))
-		if e, _ := p.imported(method); e != nil && e.Traits&^(CallsOut|Assigns) != 0 && !slices.Contains(found, method) {
-			found = append(found, method)
-		}
-	}
-	if len(found) != 1 {
+	if len(fitting) != 1 {
 		return ""
 	}
-	return found[0]
+	return model.SymbolOf(buildir.MethodOf(fitting[0], call.Name()))
+}
+
+// canMatter tells a type that does some work of an interface from a mock.
+func (p *Program) canMatter(t types.Type, wanted *types.Interface) bool {
+	for method := range wanted.Methods() {
+		if e, _ := p.imported(model.SymbolOf(buildir.MethodOf(t, method.Name()))); e != nil && e.Traits&^(CallsOut|Assigns) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // declaredTypes returns a pointer to each exported type of a package that has methods and is no API object.

@@ -135,3 +135,28 @@ func (r *Reconciler) ReconcileUnlessForced(ctx context.Context, svc *corev1.Serv
 	}
 	return r.release(ctx, svc)
 }
+
+// A condition on the object is gone with it.
+func (r *Reconciler) ReconcileWithCondition(ctx context.Context, svc *corev1.Service) error {
+	if err := r.sdk.DeleteZone(ctx, svc.Name); err != nil { // want "removed anyway" nofix:"outside SDK"
+		markFailed(svc)
+	}
+	return r.release(ctx, svc)
+}
+
+func markFailed(obj client.Object) { obj.SetAnnotations(map[string]string{"zone": "left"}) }
+
+// The next round of the loop is about another object.
+func (r *Reconciler) Work(ctx context.Context, next func() *corev1.Service) {
+	for {
+		_ = r.sync(ctx, next())
+	}
+}
+
+func (r *Reconciler) sync(ctx context.Context, svc *corev1.Service) error {
+	if svc.DeletionTimestamp != nil {
+		return r.release(ctx, svc)
+	}
+	_ = r.sdk.RevokeKey(ctx, "expired")
+	return nil
+}
