@@ -124,6 +124,11 @@ func (prog *Program) add(roots []*packages.Package) {
 	for _, root := range roots {
 		byID[root.ID].Root = true
 	}
+	for _, p := range prog.Packages {
+		if !p.Own && !p.Root && !p.usedByOwn {
+			p.tolerateErrors()
+		}
+	}
 	prog.pairVariants(byID)
 }
 
