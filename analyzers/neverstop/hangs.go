@@ -31,6 +31,8 @@ var wordings = map[ctxflow.HangKind]wording{
 	ctxflow.BlockedReceive: {message: "this loop looks at its stop only between receives, and the stop leaves this channel silent, so it can block here for ever; " +
 		"select on the stop here too", level: report.Warning},
 	ctxflow.OneSend: {message: "several goroutines wait on this stop channel, and one send ends at most one of them; close the channel instead, once"},
+	ctxflow.ClosedTwice: {message: "this goroutine closes its own stop channel, and its owner closes that too, so a stop that comes afterwards panics; " +
+		"close it through one sync.Once in both places", cause: "the owner closes it here"},
 	ctxflow.BlockedSend: {message: "nothing takes this send once the reader has stopped, so the goroutine blocks here for ever; " +
 		"send in a select with a channel that the stop closes", level: report.Warning, cause: "the stop waits for the goroutine here"},
 	ctxflow.EmptyStop: {message: "this goroutine feeds a watch whose Stop closes and cancels nothing, so each watch that is stopped leaves one behind; " +

@@ -34,10 +34,12 @@ func DeadUses(g *callgraph.Graph) (found []DeadUse) {
 
 // endingIn returns the contexts that a function may end, or see end.
 func endingIn(g *callgraph.Graph, fn *mir.Func) (contexts []*mir.Node) {
-	deferred := false
+	deferred, hasGroup := false, g.Unit.Effects.Has(model.AddsActor)
 	for n := range fn.Nodes() {
 		var ctx *mir.Node
 		switch {
+		case hasGroup && comesFromOutside(g, n):
+			ctx = n
 		case !n.IsCall():
 			continue
 		case n.Name == "" && (n.Op == mir.Call || deferred):
@@ -72,6 +74,9 @@ func lateNodes(g *callgraph.Graph, fn *mir.Func, ctx *mir.Node) []*mir.Node {
 	}
 	if maker := Maker(g, ctx); maker.Does(model.TestContext) && maker.Name.Under("testing") {
 		late = append(late, cleanupsOfTest(g, fn, maker.Args[0])...)
+	}
+	for _, interrupt := range interruptsAfter(g, fn, ctx) {
+		late = slices.AppendSeq(late, interrupt.Nodes())
 	}
 	for i := 0; i < len(late); i++ {
 		for _, literal := range literalsRunBy(g, late[i]) {

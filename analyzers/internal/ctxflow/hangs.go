@@ -30,6 +30,7 @@ const (
 	Spinning                       // a loop with no way out that reads a socket, which Cause closes
 	BlockedReceive                 // a plain receive that the stop leaves waiting, in a loop that the stop would end
 	OneSend                        // one send, in place of a close, to stop several goroutines
+	ClosedTwice                    // a goroutine's close of its own stop channel, which Cause closes too
 	BlockedSend                    // a send that nothing takes after the stop
 	EmptyStop                      // a watch's goroutine, for which the watch's Stop does nothing
 	Filtered                       // a watch.Filter that a reflector will stop without draining it
@@ -61,7 +62,7 @@ func Hangs(g *callgraph.Graph) []Hang {
 			s.into(spawn, visit{kind: Unstoppable}, spawn)
 		}
 	}
-	return slices.Concat(s.found, singleSends(g), watchHangs(g), awaitedSends(g, spawns))
+	return slices.Concat(s.found, singleSends(g), doubleCloses(g), watchHangs(g), awaitedSends(g, spawns))
 }
 
 // runnableHangs searches the Runnables that the graph's own unit declares or adds.

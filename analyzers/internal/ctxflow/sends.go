@@ -90,7 +90,7 @@ func awaitedSends(g *callgraph.Graph, spawns []*mir.Node) (found []Hang) {
 	for _, spawn := range spawns {
 		for _, send := range loopSends(g, spawn) {
 			c := channelOf(g, send.Args[0])
-			if c.foreign || !isAbandoned(g, c) {
+			if c.foreign || !isAbandoned(c) {
 				continue
 			}
 			for _, join := range HeldUp(g)(spawn) {
@@ -141,7 +141,7 @@ func selectsOnStop(round *mir.Node) bool {
 }
 
 // isAbandoned reports whether each receiver of a channel may leave at the stop: it is out of view, or selects on a stop too.
-func isAbandoned(g *callgraph.Graph, c channel) bool {
+func isAbandoned(c channel) bool {
 	return (c.leaves || len(c.receives) > 0) && !slices.ContainsFunc(c.receives, func(n *mir.Node) bool { return !selectsOnStop(n) })
 }
 

@@ -99,11 +99,12 @@ func WhatMayEnd(g *callgraph.Graph, ctx *mir.Node) string {
 }
 
 func fateOfCancel(g *callgraph.Graph, cancel *mir.Node) string {
-	for _, use := range g.Uses(cancel, nil) {
-		if use.Calls() {
-			return "is cancelled at " + use.Node.Where()
-		}
-		return "has a cancel that leaves view at " + use.Node.Where()
+	switch uses := g.Uses(cancel, nil); {
+	case len(uses) == 0:
+		return "has a cancel that is kept"
+	case uses[0].Calls():
+		return "is cancelled at " + uses[0].Node.Where()
+	default:
+		return "has a cancel that leaves view at " + uses[0].Node.Where()
 	}
-	return "has a cancel that is kept"
 }

@@ -21,6 +21,7 @@ var callbackRows = []Row{
 	row(CallAgain, Retry, "OnError", "RetryOnConflict"),
 	row(CallAgain, backoff+"/...", "Retry", "RetryWith*", "RetryNotify*"),
 	row(CallAgain, retryGo+"/...", "Do", "DoWithData"),
+	row(AddsActor, "github.com/oklog/run.Group", "Add"),
 	row(CallLater, "time", "AfterFunc").on(1),
 	row(CallLater, "context", "AfterFunc").on(1),
 	row(CallLater, "net/http/...", "*"),

@@ -83,6 +83,7 @@ const (
 	endOfLifecycle
 
 	CallLater // calls its function at some time, and its caller does not wait
+	AddsActor // gives a group a function to run, and one to call when the first of the group has returned
 	Abort     // never returns: ends the goroutine or the test, and runs deferred calls
 	Logs      // prints its arguments, and keeps nothing
 	Records   // tells people by an event, a metric or a trace, and changes nothing

@@ -140,9 +140,10 @@ func (s skipSearch) waitsForShutdown(at *mir.Node, work mir.Target) bool {
 	var waits func(from mir.Cursor, seen map[*mir.Func]bool) bool
 	waits = func(from mir.Cursor, seen map[*mir.Func]bool) (found bool) {
 		from.Walk(mir.WithoutErrors, func(n *mir.Node) bool {
-			if n.Op == mir.Receive {
+			switch n.Op {
+			case mir.Receive:
 				found = found || n.Int == 0 && slices.ContainsFunc(n.Args, s.shutdown)
-			} else if n.Op == mir.Call {
+			case mir.Call:
 				switch call := s.g.Target(n); {
 				case call.Func != nil && !seen[call.Func]:
 					seen[call.Func] = true

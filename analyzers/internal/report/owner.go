@@ -31,7 +31,7 @@ func Owned[D any](g *callgraph.Graph, find func(*callgraph.Graph) []D, locate fu
 		reportedBy := func(u *mir.Unit, id identity) bool {
 			if earlier[u] == nil {
 				earlier[u] = map[identity]bool{}
-				for _, other := range place(callgraph.New(g.View.Of(u)), find, locate) {
+				for _, other := range place(callgraph.New(g.Of(u)), find, locate) {
 					earlier[u][other.identity] = true
 				}
 			}

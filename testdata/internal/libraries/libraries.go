@@ -7,6 +7,7 @@ import (
 	_ "github.com/cenkalti/backoff/v4"
 	_ "github.com/cenkalti/backoff/v5"
 	_ "github.com/hashicorp/go-multierror"
+	_ "github.com/oklog/run"
 	_ "github.com/pkg/errors"
 	_ "github.com/rs/zerolog"
 	_ "github.com/rs/zerolog/log"
