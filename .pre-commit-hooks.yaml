@@ -1,8 +1,8 @@
-# A finding can arise in a package that did not change, so both hooks check the whole module.
+# A finding can arise in a package that did not change, so both hooks check every module.
 - id: shutdownlint
   name: shutdownlint
   description: Report shutdown defects in Kubernetes controllers.
-  entry: shutdownlint
+  entry: shutdownlint -all-modules
   language: golang
   types: [go]
   pass_filenames: false
@@ -10,7 +10,7 @@
 - id: shutdownlint-fix
   name: shutdownlint -fix
   description: Repair shutdown defects in Kubernetes controllers, and report the rest.
-  entry: shutdownlint -fix
+  entry: shutdownlint -all-modules -fix
   language: golang
   types: [go]
   pass_filenames: false

@@ -3,13 +3,34 @@
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 APISERVER := .cache/apiserver
 
-.PHONY: build install test test-hosts test-apiserver test-robust test-race test-invariance test-long lint demo docs golangci-lint bench bench-scaling
+.PHONY: build install dist workflow test test-hosts test-apiserver test-robust test-race test-invariance test-long lint demo docs golangci-lint bench bench-scaling
 
 build:
 	go build -o bin/ ./cmd/shutdownlint
 
 install:
 	go install ./cmd/shutdownlint
+
+# An archive for each system, with the manual, and their checksums. `shutdownlint version` prints RELEASE.
+RELEASE = $(shell git describe --tags --always --long --abbrev=12 --dirty)
+SYSTEMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+dist:
+	rm -rf dist
+	set -e; for system in $(SYSTEMS); do \
+		os=$${system%/*} arch=$${system#*/} format=tar.gz; [ $$os != windows ] || format=zip; \
+		name=shutdownlint_$(RELEASE)_$${os}_$$arch; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -o dist/$$name/ \
+			-ldflags "-s -w -X $$(go list -m)/internal/cli.release=$(RELEASE)" ./cmd/shutdownlint; \
+		git archive --prefix=$$name/ --add-file dist/$$name/* -o dist/$$name.$$format HEAD README.md docs examples; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) shutdownlint_* > checksums.txt
+
+# Prints a GitHub workflow for an operator, which installs this commit from this clone's origin.
+REPOSITORY = $(shell git remote get-url origin 2>/dev/null | sed -nE 's,\.git$$,,; s,.*github\.com[:/],,p')
+workflow:
+	@test -n "$(REPOSITORY)" || { echo "This clone's origin is not on GitHub. Name your copy there: REPOSITORY=OWNER/NAME"; exit 1; } >&2
+	@sed -e 1d -e 's,your-org/shutdownlint,$(REPOSITORY),' -e "s,COMMIT,$$(git rev-parse HEAD)," examples/github/shutdownlint.yml
 
 test:
 	go test -timeout 20m ./...
@@ -63,7 +84,7 @@ demo: build
 	bin/shutdownlint -C testdata/demo -diff ./... || test $$? -eq 1
 
 docs:
-	go test ./internal/ruledoc -run TestPagesAreCurrent -update
+	go test ./internal/ruledoc ./internal/config -run 'TestPagesAreCurrent|TestSchemaIsCurrent' -update
 
 # golangci-lint with our plugin in it, for lint and test-hosts alike.
 golangci-lint:

@@ -6,5 +6,6 @@ import "embed"
 
 // Source is a Go module that holds package analyzers.
 //
-//go:embed go.mod analyzers internal/catalog internal/finding internal/gofmt
+//go:embed go.mod analyzers internal/baseline internal/catalog internal/config internal/editor
+//go:embed internal/finding internal/gofmt internal/policy internal/ruleset internal/tree
 var Source embed.FS

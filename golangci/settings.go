@@ -7,39 +7,36 @@ import (
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/internal/policy"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
-// configure applies the linter's settings, as YAML decodes them, and returns the rules that are on.
-func configure(raw any) ([]*analysis.Analyzer, error) {
+// readSettings reads the linter's settings, as YAML decodes them.
+func readSettings(raw any) (policy.Overrides, error) {
+	// The host honours //nolint, and its nolintlint would call the comment unused if we had.
+	overrides := policy.Overrides{Options: map[string]string{"directive.nolint": "false"}}
 	settings, err := register.DecodeSettings[map[string]any](raw)
 	if err != nil {
-		return nil, err
+		return overrides, err
 	}
-	// The host honours //nolint, and its nolintlint would call the comment unused if we had.
-	if err := ruleset.SetOption("directive.nolint", "false"); err != nil {
-		return nil, err
-	}
-	var choice ruleset.Choice
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		switch value := settings[key]; key {
 		case "enable":
-			choice.Enable = list(value)
+			overrides.Choice.Enable = list(value)
 		case "disable":
-			choice.Disable = list(value)
+			overrides.Choice.Disable = list(value)
 		default:
-			if err := setOptions(key, value); err != nil {
-				return nil, err
+			if err := readOptions(overrides.Options, key, value); err != nil {
+				return overrides, err
 			}
 		}
 	}
-	return choice.Apply()
+	return overrides, nil
 }
 
-func setOptions(rule string, value any) error {
+func readOptions(into map[string]string, rule string, value any) error {
 	if rules := ruleset.Names(analyzers.All()); !slices.Contains(rules, rule) {
 		return ruleset.Unknown("setting", rule, append(rules, "enable", "disable"))
 	}
@@ -47,10 +44,8 @@ func setOptions(rule string, value any) error {
 	if !ok && value != nil {
 		return fmt.Errorf("setting %q takes a map of the rule's options; to switch the rule, list it in enable or disable", rule)
 	}
-	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if err := ruleset.SetOption(rule+"."+name, strings.Join(list(options[name]), ",")); err != nil {
-			return err
-		}
+	for name, option := range options {
+		into[rule+"."+name] = strings.Join(list(option), ",")
 	}
 	return nil
 }

@@ -19,9 +19,12 @@ func TestSettingsChooseRules(t *testing.T) {
 		`{"enable": "all"}`:     ruleset.Names(analyzers.All()),
 		`{"disable": ["all"], "enable": ["managerwait", "directive"]}`: {"directive", "managerwait"},
 	} {
-		rules, err := configure(json.RawMessage(settings))
-		if got := ruleset.Names(rules); err != nil || !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, %v; want %v", settings, got, err, want)
+		p, err := configure(json.RawMessage(settings))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := ruleset.Names(p.Rules()); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", settings, got, want)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func runGolangci(t *testing.T, module shell.Shell, flags ...string) []found {
 
 func golangciReport(t *testing.T, module shell.Shell) []found {
 	t.Helper()
-	configure(t, module, " enable: []", " enable: [all]", "timeout: 30s", "timeout: 45s")
+	configure(t, module, " enable: []", " enable: [all]", "disable: []", "resttimeout: {timeout: 45s}")
 	return runGolangci(t, module)
 }
 

@@ -21,7 +21,14 @@ type diagnostic struct {
 	} `json:"codeDescription"`
 	Source  string `json:"source"`
 	Message string `json:"message"`
-	Data    any    `json:"data,omitempty"`
+	Related []struct {
+		Location struct {
+			URI   string `json:"uri"`
+			Range span   `json:"range"`
+		} `json:"location"`
+		Message string `json:"message"`
+	} `json:"relatedInformation,omitempty"`
+	Data any `json:"data,omitempty"`
 }
 
 type textEdit struct {
@@ -81,8 +88,9 @@ func (e *editor) findings() []found {
 	return findings
 }
 
-// quickFix returns the edits of the first of the file's findings that has any.
-func (e *editor) quickFix(file string) []textEdit {
+// quickFix returns the edits of the first of the file's findings that has any. It adds those of other findings
+// at that place which fit beside them, as the command does: one after the other, they give other code that is as right.
+func (e *editor) quickFix(file string) (edits []textEdit) {
 	// gopls has fixes only for the diagnostics that it has pushed, which it does for open files.
 	e.notify("textDocument/didOpen",
 		object{"textDocument": object{"uri": e.uri(file), "languageId": "go", "version": 1, "text": e.module.Read(e.t, file)}})
@@ -90,7 +98,16 @@ func (e *editor) quickFix(file string) []textEdit {
 	ask[object](e.server, "workspace/executeCommand",
 		object{"command": "gopls.diagnose_files", "arguments": []object{{"Files": []string{e.uri(file)}}}})
 
+	text, place := e.module.Read(e.t, file), span{}
+	collides := func(a textEdit) bool {
+		return slices.ContainsFunc(edits, func(b textEdit) bool {
+			return a.Range.Start.offset(text) < b.Range.End.offset(text) && b.Range.Start.offset(text) < a.Range.End.offset(text) || a.Range.Start == b.Range.Start
+		})
+	}
 	for _, d := range e.diagnostics(file) {
+		if edits != nil && d.Range != place {
+			continue
+		}
 		for _, action := range ask[[]struct {
 			Diagnostics []diagnostic
 			Edit        struct{ DocumentChanges []struct{ Edits []textEdit } }
@@ -100,11 +117,14 @@ func (e *editor) quickFix(file string) []textEdit {
 			"context":      object{"diagnostics": []diagnostic{d}, "only": []string{"quickfix"}},
 		}) {
 			if len(action.Diagnostics) > 0 && len(action.Edit.DocumentChanges) > 0 {
-				return action.Edit.DocumentChanges[0].Edits
+				if fix := action.Edit.DocumentChanges[0].Edits; action.Diagnostics[0].Code == d.Code && !slices.ContainsFunc(fix, collides) {
+					edits, place = append(edits, fix...), d.Range
+					break
+				}
 			}
 		}
 	}
-	return nil
+	return edits
 }
 
 func (e *editor) apply(file string, edits []textEdit) {
@@ -114,6 +134,10 @@ func (e *editor) apply(file string, edits []textEdit) {
 	for _, edit := range slices.Backward(edits) {
 		text = text[:edit.Range.Start.offset(old)] + edit.NewText + text[edit.Range.End.offset(old):]
 	}
+	e.save(file, text)
+}
+
+func (e *editor) save(file, text string) {
 	e.module.Write(e.t, map[string]string{file: text})
 	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": e.uri(file), "type": 2}}})
 }

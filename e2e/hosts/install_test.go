@@ -97,13 +97,11 @@ func TestCrossCompiles(t *testing.T) {
 
 func TestGoplsWithOtherInsides(t *testing.T) {
 	const goMod = "module golang.org/x/tools/gopls\n\ngo 1.26\n"
-	for name, settings := range map[string]string{
-		"no such method": "package settings\n",
-		"no such list":   "package settings\n\ntype Analyzer struct{}\n\nfunc (*Analyzer) Enabled() {}\n",
-	} {
+	const methods = "package cache\n\ntype (\n\tanalysisNode int\n\tSnapshot int\n)\n\nfunc (*analysisNode) runCached() {}\nfunc (*Snapshot) Analyze() {}\n"
+	for name, analysis := range map[string]string{"no such method": "package cache\n", "other methods": methods} {
 		t.Run(name, func(t *testing.T) {
 			other := shell.Temp(t, map[string]string{
-				"go.mod": goMod, "main.go": "package main\n\nfunc main() {}\n", "internal/settings/analysis.go": settings,
+				"go.mod": goMod, "main.go": "package main\n\nfunc main() {}\n", "internal/cache/analysis.go": analysis,
 			})
 			other.Env = publish(t, module.Version{Path: "golang.org/x/tools/gopls", Version: "v0.999.0"}, other)
 			out := other.Exits(t, 2, command(t), "gopls", "-o", "gopls", "-version", "v0.999.0")

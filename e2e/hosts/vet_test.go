@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,7 +12,12 @@ import (
 
 func vetReport(t *testing.T, module shell.Shell) []found {
 	t.Helper()
-	out := module.Run(t, "go", "vet", "-vettool="+command(t), "-json", "-enable=all", anOption, "./...")
+	return runVet(t, module, "-enable=all", anOption)
+}
+
+func runVet(t *testing.T, module shell.Shell, flags ...string) []found {
+	t.Helper()
+	out := module.Run(t, "go", slices.Concat([]string{"vet", "-vettool=" + command(t), "-json"}, flags, []string{"./..."})...)
 	var findings []found
 	for decoder := json.NewDecoder(strings.NewReader(out)); decoder.More(); {
 		var byPackage map[string]map[string][]struct{ Category, Posn, Message string }

@@ -8,15 +8,10 @@ linters:
       shutdownlint:
         type: module
         description: Finds shutdown defects in Kubernetes controllers.
-        # All optional. These are the defaults.
+        # Optional. What is set here outweighs .shutdownlint.yaml.
         settings:
           enable: []
           disable: []
-          deleteerr:
-            funcs: []
-          resttimeout:
-            strict: false
-            timeout: 30s
 
 # Without these, golangci-lint shows one issue a line, and three with the same text.
 issues:

@@ -7,12 +7,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/internal/config"
+	"github.com/shutdownlint/shutdownlint/internal/finding"
 	"github.com/shutdownlint/shutdownlint/internal/gopls"
+	"github.com/shutdownlint/shutdownlint/internal/load"
 	"github.com/shutdownlint/shutdownlint/internal/output"
+	"github.com/shutdownlint/shutdownlint/internal/policy"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
@@ -35,6 +40,7 @@ Usage:
   go vet -vettool=$(which shutdownlint) ./...
 
 Exit status: 0 nothing to report, 1 findings, 2 something was not analysed or not fixed.
+.shutdownlint.yaml, beside go.mod or above it, sets rules, options, levels, excluded paths and the baseline.
 
 Flags:
 `
@@ -48,17 +54,17 @@ var subcommands = map[string]func(args []string) error{
 }
 
 type options struct {
-	dir, format, tags string
-	fix, diff, tests  bool
-	choice            ruleset.Choice
-	patterns          []string
+	dir, format, tags, failOn, writeBaseline string
+	fix, diff, tests, allModules, version    bool
+	overrides                                policy.Overrides
+	patterns                                 []string
 }
 
 // Main runs the command and returns its exit code.
-func Main(args []string) int { return run(args, ruleset.Choice.Apply) }
+func Main(args []string) int { return run(args, (*policy.Policy).Rules) }
 
-// A chooser returns the rules that the flags ask for.
-type chooser func(ruleset.Choice) ([]*analysis.Analyzer, error)
+// A chooser returns the rules to run.
+type chooser func(*policy.Policy) []*analysis.Analyzer
 
 func run(args []string, choose chooser) int {
 	code, err := dispatch(args, choose)
@@ -87,9 +93,9 @@ func dispatch(args []string, choose chooser) (int, error) {
 		}
 		return exitClean, subcommand(flags.Args()[1:])
 	}
-	command := lint
+	command := (*linter).lint
 	if flags.Arg(0) == "why" {
-		command = why
+		command = (*linter).why
 		if err := parse(flags, flags.Args()[1:]); err != nil {
 			return exitTrouble, err
 		}
@@ -101,14 +107,22 @@ func dispatch(args []string, choose chooser) (int, error) {
 			return exitTrouble, err
 		}
 	}
+	if opts.version {
+		return exitClean, printVersion(nil)
+	}
+	opts.overrides.Options = ruleset.GivenOptions(flags)
 	if err := errors.Join(opts.validate(), opts.enterDir()); err != nil {
 		return exitTrouble, err
 	}
-	rules, err := choose(opts.choice)
+	l, err := newLinter(opts, choose)
 	if err != nil {
 		return exitTrouble, err
 	}
-	return command(opts, rules)
+	code, err := command(l)
+	if err != nil {
+		return exitTrouble, errors.New(l.describe(load.Error{Message: err.Error()}))
+	}
+	return code, nil
 }
 
 func (o *options) flags() *flag.FlagSet {
@@ -119,7 +133,21 @@ func (o *options) flags() *flag.FlagSet {
 	flags.StringVar(&o.format, "format", "text", "the output's `format`: "+strings.Join(output.Names(), ", "))
 	flags.StringVar(&o.tags, "tags", "", "a comma-separated `list` of build tags")
 	flags.BoolVar(&o.tests, "test", true, "check test files too")
-	o.choice.AddFlags(flags)
+	flags.BoolVar(&o.allModules, "all-modules", false, "check the modules in the folders below too")
+	flags.StringVar(&o.failOn, "fail-on", string(finding.Warning), "the lowest `level` that gives exit status 1: warning or error")
+	flags.StringVar(&o.overrides.Config, "config", "", "read this `file` in place of "+config.Name)
+	flags.Func("baseline", "report only what this `file` does not list; -baseline= reports all", func(file string) error {
+		o.overrides.Baseline = &file
+		return nil
+	})
+	flags.Func("write-baseline", "list today's findings in this `file`, and exit with 0", func(file string) error {
+		if o.writeBaseline = file; file == "" || strings.HasPrefix(file, "-") || strings.HasSuffix(file, "...") {
+			return errors.New("want a file's name, such as .shutdownlint-baseline.json")
+		}
+		return nil
+	})
+	flags.BoolVar(&o.version, "version", false, "print the version")
+	o.overrides.Choice.AddFlags(flags)
 	ruleset.AddOptions(flags)
 	return flags
 }
@@ -152,6 +180,9 @@ func unknownFlag(flags *flag.FlagSet, name string) error {
 	for _, name := range ruleset.FlagNames(flags) {
 		valid = append(valid, "-"+name)
 	}
+	if len(ruleset.Nearest("-"+name, valid)) == 0 {
+		return fmt.Errorf("unknown flag \"-%s\"; shutdownlint -h lists the flags", name)
+	}
 	return ruleset.Unknown("flag", "-"+name, valid)
 }
 
@@ -161,6 +192,10 @@ func (o *options) validate() error {
 		return ruleset.Unknown("format", o.format, output.Names())
 	case o.diff && o.format != "text":
 		return fmt.Errorf("-diff prints a diff, so it cannot print %s too; drop one of -diff and -format", o.format)
+	case !slices.Contains(finding.Levels, o.failOn):
+		return ruleset.Unknown("level", o.failOn, finding.Levels)
+	case o.writeBaseline != "" && (o.fix || o.diff):
+		return errors.New("-write-baseline lists the findings as they are; run -fix or -diff first, by itself")
 	}
 	return nil
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/internal/ruleset"
+	"github.com/shutdownlint/shutdownlint/internal/policy"
 	"github.com/shutdownlint/shutdownlint/internal/toyrule"
 )
 
 // The scripts run shutdownlint itself, and toylint, which is the same command with the toy rule.
 func TestMain(m *testing.M) {
-	toy := func(ruleset.Choice) ([]*analysis.Analyzer, error) { return []*analysis.Analyzer{toyrule.Analyzer}, nil }
+	toy := func(*policy.Policy) []*analysis.Analyzer { return []*analysis.Analyzer{toyrule.Analyzer} }
 	testscript.Main(m, map[string]func(){
 		"shutdownlint": func() { os.Exit(Main(os.Args[1:])) },
 		"toylint":      func() { os.Exit(run(os.Args[1:], toy)) },

@@ -3,21 +3,18 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"go/token"
+	"maps"
 	"os"
-	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/shutdownlint/shutdownlint/internal/cache"
 	"github.com/shutdownlint/shutdownlint/internal/driver"
 	"github.com/shutdownlint/shutdownlint/internal/finding"
-	"github.com/shutdownlint/shutdownlint/internal/fix"
-	"github.com/shutdownlint/shutdownlint/internal/load"
 	"github.com/shutdownlint/shutdownlint/internal/output"
+	"github.com/shutdownlint/shutdownlint/internal/tree"
 )
 
 // gcPercent trades memory for time: most of the heap is types, which live until the end.
@@ -26,175 +23,125 @@ const gcPercent = 150
 // A linter is one run of the command on packages.
 type linter struct {
 	options
-	config   driver.Config
+	choose chooser
+	cwd    string
+
+	findings []finding.Finding
+	sources  map[string][]byte // the files that were analysed
 	problems []string
 	fixed    int
 }
 
-func lint(opts options, rules []*analysis.Analyzer) (int, error) {
+func newLinter(opts options, choose chooser) (*linter, error) {
+	cwd, err := os.Getwd()
+	if opts.writeBaseline != "" {
+		opts.overrides.Baseline = new("")
+	}
+	for _, file := range []*string{&opts.overrides.Config, opts.overrides.Baseline, &opts.writeBaseline} {
+		if file != nil && *file != "" {
+			*file = tree.Resolve(cwd, *file)
+		}
+	}
+	return &linter{options: opts, choose: choose, cwd: cwd, sources: map[string][]byte{}}, err
+}
+
+func (l *linter) lint() (int, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	l, err := newLinter(opts, rules)
+	targets, err := l.targets()
 	if err != nil {
 		return exitTrouble, err
 	}
-	result, err := l.analyse(nil)
-	if err == nil {
-		l.noteOmissions(result.Program.Omitted())
+	previous, err := l.previousBaseline()
+	if err != nil {
+		return exitTrouble, err
 	}
-	if err == nil && (l.fix || l.diff) {
-		result, err = l.repair(result)
+	for _, t := range targets {
+		if err := l.check(t); err != nil && len(targets) == 1 {
+			return exitTrouble, err
+		} else if err != nil {
+			l.problem(fmt.Sprintf("the module in %s was not analysed: %v", l.relative(t.Dir), err))
+		}
 	}
-	if err == nil && !l.diff {
-		err = l.print(result)
+	if len(l.sources) == 0 && len(l.problems) == 0 && l.allModules {
+		l.problem("no module here has a package to check; check the folder, or name the build tags with -tags")
+	}
+	l.findings = finding.Sorted(l.findings)
+	if previous != nil {
+		return exitClean, l.rewriteBaseline(previous, targets)
+	}
+	l.noteGoneEntries(targets)
+	if !l.diff {
+		err = l.print(targets)
 	}
 	switch {
 	case err != nil || len(l.problems) > 0:
 		return exitTrouble, err
-	case len(result.Findings) > 0:
+	case slices.ContainsFunc(l.findings, func(f finding.Finding) bool { return f.Level.AtLeast(finding.Level(l.failOn)) }):
 		return exitFindings, nil
 	}
 	return exitClean, nil
 }
 
-func newLinter(opts options, rules []*analysis.Analyzer) (*linter, error) {
-	if len(rules) == 0 {
-		return nil, errors.New("every rule is off, so nothing would be checked; name some with -enable")
+// check analyses a target, makes or prints its fixes, and keeps what is left to report.
+func (l *linter) check(t *target) error {
+	if len(t.Rules) == 0 {
+		return errors.New("every rule is off, so nothing would be checked; name some with -enable")
 	}
-	dir, err := os.Getwd()
-	if len(opts.patterns) == 0 {
-		opts.patterns = []string{"./..."}
-	}
-	return &linter{options: opts, config: driver.Config{
-		Config: load.Config{Dir: dir, Patterns: opts.patterns, Tags: opts.tags, Tests: opts.tests, Cache: cache.Default()},
-		Rules:  rules,
-	}}, err
-}
-
-func (l *linter) analyse(overlay map[string][]byte) (*driver.Result, error) {
-	config := l.config
-	config.Overlay = overlay
-	if isTerminal(os.Stderr) && !isDumb() {
-		progress := output.StartProgress(os.Stderr)
-		defer progress.Stop()
-		config.Progress = progress.Set
-	}
-	return driver.Run(config)
-}
-
-// repair makes or prints the fixes, and returns what then holds for the files on disk.
-func (l *linter) repair(before *driver.Result) (*driver.Result, error) {
-	plan, err := fix.Prepare(before, l.analyse)
+	leave, err := t.enter()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, f := range plan.Refused {
-		l.problem(l.at(f.Place, fmt.Sprintf("the %s fix was not made: %s", f.Rule, f.NoFix)))
+	defer leave()
+	result, err := t.analyse(nil)
+	if err != nil || l.allModules && len(result.Program.Packages) == 0 { // as a module that only pins tools
+		return err
 	}
-	if l.diff {
-		l.explainFailures(before)
-		if left := len(plan.After.Findings); left > 0 {
-			complain(fmt.Sprintf("note: findings that no fix repairs: %d; run without -diff to see them", left))
-		}
-		return before, l.printDiff(plan)
-	}
-	complete := true
-	for _, change := range plan.Changes {
-		if err := change.Write(); err != nil {
-			l.problem(fmt.Sprintf("%s was not fixed: %v", l.relative(change.File), err))
-			complete = false
-			continue
-		}
-		for _, f := range change.Fixed {
-			complain(l.at(f.Place, fmt.Sprintf("fixed: %s (%s)", output.Printable(f.Fix.Message), f.Rule)))
-		}
-		l.fixed += len(change.Fixed)
-	}
-	if !complete {
-		return l.analyse(nil)
-	}
-	return plan.After, nil
-}
-
-func (l *linter) printDiff(plan *fix.Plan) error {
-	for _, change := range plan.Changes {
-		name := l.relative(change.File)
-		if _, err := os.Stdout.Write(diff.Diff("a/"+name, change.Old, "b/"+name, change.New)); err != nil {
+	l.noteOmissions(t, result.Program.Omitted())
+	if l.fix || l.diff {
+		if result, err = l.repair(t, result); err != nil {
 			return err
 		}
 	}
+	l.explainFailures(t, result)
+	l.findings = append(l.findings, result.Findings...)
+	t.files = slices.Collect(maps.Keys(result.Sources))
+	maps.Copy(l.sources, result.Sources)
 	return nil
 }
 
-func (l *linter) print(result *driver.Result) error {
-	l.explainFailures(result)
-	report := output.Report{Rules: l.config.Rules, Version: version(), Problems: l.problems, Source: l.source(result)}
-	for _, f := range result.Findings {
+func (l *linter) print(targets []*target) error {
+	report := output.Report{Version: version(), Problems: l.problems, Source: l.source()}
+	for _, t := range targets {
+		report.Rules = append(report.Rules, t.Rules...)
+	}
+	slices.SortFunc(report.Rules, func(a, b *analysis.Analyzer) int { return strings.Compare(a.Name, b.Name) })
+	report.Rules = slices.Compact(report.Rules)
+	for _, f := range l.findings {
 		report.Findings = append(report.Findings, f.Renamed(l.relative))
 	}
 	report.Findings = finding.Sorted(report.Findings)
 	return l.formatter()(os.Stdout, report)
 }
 
-func (l *linter) source(result *driver.Result) func(string) []byte {
+func (l *linter) source() func(string) []byte {
 	byName := map[string][]byte{}
-	for file, content := range result.Sources {
+	for file, content := range l.sources {
 		byName[l.relative(file)] = content
 	}
-	return func(file string) []byte { return byName[file] }
-}
-
-func (l *linter) explainFailures(result *driver.Result) {
-	for _, failure := range result.Failures {
-		for _, err := range failure.Errors {
-			l.problem(l.describe(err))
+	return func(file string) []byte {
+		if byName[file] == nil { // an origin in a package that was not asked for; unreadable, it is shown without its line
+			byName[file], _ = os.ReadFile(file)
 		}
-		if failure.Summary != "" {
-			l.problem(l.describe(load.Error{Message: failure.Summary}))
-		}
+		return byName[file]
 	}
 }
 
-// noteOmissions leaves the exit code alone: the user did not ask for that code, but may think so.
-func (l *linter) noteOmissions(omitted load.Omissions) {
-	list := func(paths []string) string {
-		for i, path := range paths {
-			paths[i] = output.Printable(l.relative(path))
-		}
-		return driver.Enumerate(paths)
+func (l *linter) list(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = output.Printable(l.relative(path))
 	}
-	if len(omitted.Modules) > 0 {
-		complain(fmt.Sprintf("note: nested modules were left out: %s; check each with -C DIR", list(omitted.Modules)))
-	}
-	if len(omitted.Suites) > 0 {
-		tags := strings.Trim(l.tags+","+strings.Join(omitted.Tags, ","), ",")
-		complain(fmt.Sprintf("note: envtest suites behind a build tag were left out: %s; check them with -tags %s", list(omitted.Suites), tags))
-	}
-}
-
-// problem tells of something that makes the exit code 2.
-func (l *linter) problem(message string) {
-	l.problems = append(l.problems, message)
-	complain(message)
-}
-
-func (l *linter) at(place finding.Place, message string) string {
-	return l.describe(load.Error{Pos: token.Position{Filename: place.File, Line: place.Line, Column: place.Column}, Message: message})
-}
-
-func (l *linter) describe(err load.Error) string {
-	message := strings.ReplaceAll(err.Message, l.config.Dir+string(filepath.Separator), "")
-	if err.Pos.Filename == "" {
-		return message
-	}
-	err.Pos.Filename = output.Printable(l.relative(err.Pos.Filename))
-	return err.Pos.String() + ": " + message
-}
-
-func (l *linter) relative(file string) string {
-	if name, err := filepath.Rel(l.config.Dir, file); err == nil {
-		file = name
-	}
-	return filepath.ToSlash(file)
+	return driver.Enumerate(names)
 }

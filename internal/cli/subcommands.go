@@ -48,7 +48,13 @@ func printVersion(args []string) error {
 	return err
 }
 
+// release is set by `make dist`, to git's description of the commit.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/internal/finding"
 	"github.com/shutdownlint/shutdownlint/internal/output"
+	"github.com/shutdownlint/shutdownlint/internal/policy"
 )
 
 // notePrefix marks the category of a diagnostic that only says why an analyzer was silent.
@@ -26,10 +27,10 @@ const notePrefix = "note:"
 var fileLine = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?:?$`)
 
 // why prints what every rule made of one line: its finding with the evidence, or what kept it silent.
-func why(opts options, on []*analysis.Analyzer) (int, error) {
+func (l *linter) why() (int, error) {
 	var match []string
-	if len(opts.patterns) == 1 {
-		match = fileLine.FindStringSubmatch(opts.patterns[0])
+	if len(l.patterns) == 1 {
+		match = fileLine.FindStringSubmatch(l.patterns[0])
 	}
 	if match == nil {
 		return exitTrouble, errors.New("why takes one place, as FILE:LINE")
@@ -47,24 +48,22 @@ func why(opts options, on []*analysis.Analyzer) (int, error) {
 		return exitTrouble, fmt.Errorf("%s has %d lines", match[1], lines)
 	}
 
-	opts.patterns = []string{"."}
-	l, err := newLinter(opts, append(analyzers.All(), noteTaker(analyzers.All())))
+	t, err := l.newTarget(filepath.Dir(file), ".")
 	if err != nil {
 		return exitTrouble, err
 	}
-	inItsModule := *l
-	inItsModule.config.Dir = filepath.Dir(file)
-	result, err := inItsModule.analyse(nil)
+	t.Rules = append(analyzers.All(), noteTaker(analyzers.All()))
+	result, err := t.run(nil)
 	if err != nil {
 		return exitTrouble, err
 	}
-	if l.explainFailures(result); len(l.problems) > 0 {
+	if l.explainFailures(t, result); len(l.problems) > 0 {
 		return exitTrouble, nil
 	}
 	if result.Sources[file] == nil {
 		return exitTrouble, fmt.Errorf("%s was not analysed: it is no Go file of this build; see -tags and -test", match[1])
 	}
-	l.printReasons(about(result.Findings, file, line), on)
+	l.printReasons(about(result.Findings, file, line), verbs(t.policy, result.Findings))
 	return exitClean, nil
 }
 
@@ -124,7 +123,23 @@ func about(all []finding.Finding, file string, line int) []finding.Finding {
 	return startsOn(innermost)
 }
 
-func (l *linter) printReasons(found []finding.Finding, on []*analysis.Analyzer) {
+// verbs returns a function that says what becomes of one of a package's findings.
+func verbs(p *policy.Policy, all []finding.Finding) func(finding.Finding) string {
+	reported, _ := p.Filter(all)
+	return func(f finding.Finding) string {
+		switch {
+		case !p.IsOn(f.Rule):
+			return "is off, and would report"
+		case p.Config.Excludes(f.File, f.Rule):
+			return "is excluded here, and would report"
+		case !slices.ContainsFunc(reported, func(other finding.Finding) bool { return other.Place == f.Place }):
+			return "has this in the baseline"
+		}
+		return "reports"
+	}
+}
+
+func (l *linter) printReasons(found []finding.Finding, verb func(finding.Finding) string) {
 	if len(found) == 0 {
 		fmt.Println("No rule looks at anything on this line. Ask at a call that starts, stops, waits, deletes or builds a client.")
 	}
@@ -136,11 +151,7 @@ func (l *linter) printReasons(found []finding.Finding, on []*analysis.Analyzer) 
 			say(f.Place, "%s is silent: %s", rule, f.Message)
 			continue
 		}
-		verb := "reports"
-		if !slices.ContainsFunc(on, func(rule *analysis.Analyzer) bool { return rule.Name == f.Rule }) {
-			verb = "is off, and would report"
-		}
-		say(f.Place, "%s %s: %s", f.Rule, verb, f.Message)
+		say(f.Place, "%s %s: %s", f.Rule, verb(f), f.Message)
 		for _, place := range f.Related {
 			fmt.Print("\t")
 			say(place, "%s", place.Message)

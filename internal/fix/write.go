@@ -44,23 +44,38 @@ func (c Change) Write() error {
 	if info.Mode()&0o200 == 0 {
 		return errors.New("it is read-only; make it writable and run again")
 	}
+	return install(target, func(temp *os.File) error {
+		keepOwner(temp, info)
+		if err := fill(temp, c.New, info.Mode()); err != nil {
+			return err
+		}
+		if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, c.Old) {
+			return cmp.Or(err, errors.New("it changed while it was being analysed; run again"))
+		}
+		return nil
+	})
+}
+
+// Create writes a new file, which is never seen in part.
+func Create(file string, content []byte) error {
+	return install(file, func(temp *os.File) error { return fill(temp, content, 0o644) })
+}
+
+// install has a temporary file prepared, and renames it.
+func install(file string, prepare func(temp *os.File) error) error {
 	// The go command ignores a name with a leading dot, should a kill leave this file behind.
-	temp, err := os.CreateTemp(filepath.Dir(target), ".shutdownlint-*.tmp")
+	temp, err := os.CreateTemp(filepath.Dir(file), ".shutdownlint-*.tmp")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(temp.Name()) }()
-	if err := cmp.Or(fill(temp, c.New, info), temp.Close()); err != nil {
+	if err := cmp.Or(prepare(temp), temp.Close()); err != nil {
 		return err
 	}
-	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, c.Old) {
-		return cmp.Or(err, errors.New("it changed while it was being analysed; run again"))
-	}
-	return os.Rename(temp.Name(), target)
+	return os.Rename(temp.Name(), file)
 }
 
-func fill(file *os.File, content []byte, like fs.FileInfo) error {
-	keepOwner(file, like)
+func fill(file *os.File, content []byte, mode fs.FileMode) error {
 	_, err := file.Write(content)
-	return cmp.Or(err, file.Chmod(like.Mode()), file.Sync())
+	return cmp.Or(err, file.Chmod(mode), file.Sync())
 }

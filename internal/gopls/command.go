@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
@@ -16,19 +15,18 @@ import (
 
 const usage = `usage: shutdownlint gopls -o FILE [flags]
 
-Builds a gopls with shutdownlint's rules in it. The rules' options are built in; -enable and -disable
-set which rules are on until the editor's "analyses" setting says otherwise.
+Builds a gopls with shutdownlint's rules in it, which reads .shutdownlint.yaml. Options, -enable and -disable
+are built in and outweigh that file. The editor's "analyses" setting outweighs both.
 
 `
 
 // Command carries out `shutdownlint gopls`. Help and progress go to stderr.
 func Command(args []string, stderr io.Writer) error {
-	r := request{options: map[string]string{}, progress: stderr}
-	var choice ruleset.Choice
+	r := request{progress: stderr}
 	flags := flag.NewFlagSet("gopls", flag.ContinueOnError)
 	flags.StringVar(&r.output, "o", "", "write gopls to this `file`")
 	flags.StringVar(&r.version, "version", "", "build this `version` of gopls, not the one that suits your Go")
-	choice.AddFlags(flags)
+	r.choice.AddFlags(flags)
 	ruleset.AddOptions(flags)
 
 	flags.SetOutput(io.Discard)
@@ -44,12 +42,8 @@ func Command(args []string, stderr io.Writer) error {
 	case r.output == "" || flags.NArg() > 0:
 		return errors.New("usage: shutdownlint gopls -o FILE [flags]")
 	}
-	flags.Visit(func(f *flag.Flag) {
-		if strings.Contains(f.Name, ".") {
-			r.options[f.Name] = f.Value.String()
-		}
-	})
-	if r.on, err = choice.Apply(); err != nil {
+	r.options = ruleset.GivenOptions(flags)
+	if err := r.choice.Validate(); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

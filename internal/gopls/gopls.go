@@ -12,8 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
+	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 	"github.com/shutdownlint/shutdownlint/internal/toolchain"
 )
 
@@ -25,9 +24,9 @@ var errMisfit = errors.New("the rules do not fit in")
 // A request says which gopls to build.
 type request struct {
 	output   string
-	version  string               // "" for the one that suits the Go in use
-	on       []*analysis.Analyzer // the rules that run unless the editor says otherwise
-	options  map[string]string    // by RULE.option
+	version  string            // "" for the one that suits the Go in use
+	choice   ruleset.Choice    // it holds unless the editor says otherwise
+	options  map[string]string // by RULE.option
 	progress io.Writer
 }
 

@@ -11,14 +11,18 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/shutdownlint/shutdownlint"
-	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
 var (
-	//go:embed settings.go.txt
+	//go:embed graft/settings.go.txt
 	settingsFile []byte
-	// mainFile is a format that takes our module's path, the rules that are on, and the options.
-	//go:embed main.go.txt
+	//go:embed graft/cache.go.txt
+	cacheFile []byte
+	// bridgeFile is a format that takes our module's path.
+	//go:embed graft/bridge.go.txt
+	bridgeFile string
+	// mainFile is a format that takes our module's path, the rules to enable and to disable, and the options.
+	//go:embed graft/main.go.txt
 	mainFile string
 )
 
@@ -31,28 +35,32 @@ func graft(work, goplsSource string, r request) error {
 		return err
 	}
 	ourModule := modfile.ModulePath(ourMod)
+	write := func(dir string, content []byte) error {
+		dir = filepath.Join(work, dir)
+		return errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "shutdownlint.go"), content, 0o600))
+	}
 	return errors.Join(
 		os.CopyFS(work, os.DirFS(goplsSource)),
 		os.CopyFS(filepath.Join(work, ourFolder), shutdownlint.Source),
-		openSettings(filepath.Join(work, "internal", "settings")),
-		os.WriteFile(filepath.Join(work, "shutdownlint.go"),
-			fmt.Appendf(nil, mainFile, ourModule, ruleset.Names(r.on), r.options), 0o600),
+		renameMethod(work, "analysisNode", "runCached"),
+		renameMethod(work, "Snapshot", "Analyze"),
+		write("internal/cache", cacheFile),
+		write("internal/settings", settingsFile),
+		write(ourFolder+"/bridge", fmt.Appendf(nil, bridgeFile, ourModule)),
+		write(".", fmt.Appendf(nil, mainFile, ourModule, r.choice.Enable, r.choice.Disable, r.options)),
 		require(filepath.Join(work, "go.mod"), ourModule),
 	)
 }
 
-// openSettings lets package main add to gopls' list of analyzers.
-func openSettings(dir string) error {
-	file := filepath.Join(dir, "analysis.go")
-	src, err := os.ReadFile(file)
-	before, after, found := bytes.Cut(src, []byte("*Analyzer) Enabled("))
+// renameMethod makes room for a method of cacheFile.
+func renameMethod(work, receiver, method string) error {
+	const name = "internal/cache/analysis.go"
+	src, err := os.ReadFile(filepath.Join(work, name))
+	before, after, found := bytes.Cut(src, []byte("*"+receiver+") "+method+"("))
 	if err != nil || !found {
-		return fmt.Errorf("%w: internal/settings/analysis.go has no method Analyzer.Enabled", errMisfit)
+		return fmt.Errorf("%w: %s has no method %s.%s", errMisfit, name, receiver, method)
 	}
-	return errors.Join(
-		os.WriteFile(file, fmt.Appendf(nil, "%s*Analyzer) enabledByUser(%s", before, after), 0o600),
-		os.WriteFile(filepath.Join(dir, "shutdownlint.go"), settingsFile, 0o600),
-	)
+	return os.WriteFile(filepath.Join(work, name), fmt.Appendf(nil, "%s*%s) stock%s(%s", before, receiver, method, after), 0o600)
 }
 
 // require adds our module to gopls'. It holds x/tools at the version that gopls pins, because gopls

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -35,12 +36,16 @@ func sarifRunOf(t *testing.T, src string, findings ...finding.Finding) sarifRun 
 }
 
 func findingAt(file string, line, column int, message string) finding.Finding {
-	return finding.Finding{Rule: "directive", Place: finding.Place{File: file, Line: line, Column: column, Message: message}}
+	return finding.Finding{
+		Rule: "directive", Place: finding.Place{File: file, Line: line, Column: column, Message: message},
+		Traits: finding.Traits{Level: finding.Warning, Fingerprint: "0123:1"},
+	}
 }
 
 func TestGitHubKeepsTextAsText(t *testing.T) {
-	got := string(ciOutput(t, writeGitHub, "", findingAt("a,b:c%\n.go", 3, 2, "100%\n::stop-commands::x")))
-	const want = `::error file=a%2Cb%3Ac%25%0A.go,line=3,col=2,title=shutdownlint%3A directive::100%25\n::stop-commands::x` + "\n"
+	got := string(ciOutput(t, writeGitHub, "", findingAt("a,b:c%\n\x1b.go", 3, 2, "100%\n::stop-commands::x")))
+	const want = `::warning file=a%2Cb%3Ac%25%0A\x1b.go,line=3,col=2,title=shutdownlint%3A directive::` +
+		`a,b:c%25\n\x1b.go:3:2: 100%25\n::stop-commands::x (directive)` + "\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
@@ -120,6 +125,32 @@ func TestSARIFHasEachRulesHelp(t *testing.T) {
 	for i, rule := range analyzers.Default() {
 		if rules[i].ID != rule.Name || !strings.Contains(rules[i].Help.Markdown, "## Why it matters") {
 			t.Errorf("no help for %s", rule.Name)
+		}
+	}
+}
+
+func TestSARIFHasTheLevelAndTheFingerprintThatGitHubReads(t *testing.T) {
+	result := sarifRunOf(t, "", findingAt("a.go", 1, 1, "m")).Results[0]
+	if result.Level != "warning" || result.PartialFingerprints["primaryLocationLineHash"] != "0123:1" {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestGitAppliesTheDiffOfAnyName(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs git, and a file system that takes any name")
+	}
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"plain.go", "é.go", "a b.go", "a\tb.go", `"a".go`, `a\b.go`, "a\nb\x1bé.go"} {
+		if err := os.WriteFile(name, []byte("old\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		patch := Diff(name, []byte("old\n"), []byte("new\n"))
+		apply := exec.CommandContext(t.Context(), "git", "apply")
+		apply.Stdin = bytes.NewReader(patch)
+		out, err := apply.CombinedOutput()
+		if now, _ := os.ReadFile(name); err != nil || string(now) != "new\n" || bytes.Contains(patch, []byte("\x1b")) {
+			t.Errorf("%q: %v: %s\n%s", name, err, out, patch)
 		}
 	}
 }

@@ -12,16 +12,17 @@ import (
 )
 
 var (
-	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeData     = strings.NewReplacer("%", "%25")
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// writeGitHub prints workflow commands, which GitHub Actions shows as annotations.
+// writeGitHub prints workflow commands, which GitHub Actions shows as annotations. It shows ten of each level
+// a step, and of the others only the message, in the log. So that is the whole line of the text format.
 func writeGitHub(w io.Writer, report Report) error {
 	var text strings.Builder
 	for _, f := range report.Findings {
-		fmt.Fprintf(&text, "::error file=%s,line=%d,col=%d,title=%s::%s\n", escapeProperty.Replace(f.File),
-			f.Line, f.Column, escapeProperty.Replace("shutdownlint: "+f.Rule), escapeData.Replace(Printable(f.Message)))
+		fmt.Fprintf(&text, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Level, Printable(escapeProperty.Replace(f.File)),
+			f.Line, f.Column, escapeProperty.Replace("shutdownlint: "+f.Rule), escapeData.Replace(oneLine(f)))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

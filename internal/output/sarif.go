@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 	"github.com/shutdownlint/shutdownlint/internal/finding"
 	"github.com/shutdownlint/shutdownlint/internal/ruledoc"
 )
@@ -22,6 +23,7 @@ func writeSARIF(w io.Writer, report Report) error {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
 			ID: rule.Name, ShortDescription: summary, FullDescription: summary,
 			Help: sarifText{Text: page, Markdown: page}, HelpURI: rule.URL,
+			Defaults: sarifConfiguration{Level: string(catalog.Levels[rule.Name])},
 		})
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: len(report.Problems) == 0}
@@ -38,9 +40,12 @@ func writeSARIF(w io.Writer, report Report) error {
 
 func newSARIFResult(f finding.Finding, source func(string) []byte, seen fingerprints) sarifResult {
 	result := sarifResult{
-		RuleID: f.Rule, Level: "warning", Message: sarifMessage(f.Message),
+		RuleID: f.Rule, Level: string(f.Level), Message: sarifMessage(f.Message),
 		Locations:           []sarifLocation{newSARIFLocation(f.Place, source(f.File))},
 		PartialFingerprints: map[string]string{"shutdownlintLine/v1": seen.next(f, source(f.File))},
+	}
+	if f.Fingerprint != "" {
+		result.PartialFingerprints["primaryLocationLineHash"] = f.Fingerprint // the only key that GitHub reads
 	}
 	for i, place := range f.Related {
 		related := newSARIFLocation(place, source(place.File))

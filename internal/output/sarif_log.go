@@ -24,11 +24,16 @@ type sarifDriver struct {
 }
 
 type sarifRule struct {
-	ID               string    `json:"id"`
-	ShortDescription sarifText `json:"shortDescription"`
-	FullDescription  sarifText `json:"fullDescription"`
-	Help             sarifText `json:"help"`
-	HelpURI          string    `json:"helpUri,omitempty"`
+	ID               string             `json:"id"`
+	ShortDescription sarifText          `json:"shortDescription"`
+	FullDescription  sarifText          `json:"fullDescription"`
+	Help             sarifText          `json:"help"`
+	HelpURI          string             `json:"helpUri,omitempty"`
+	Defaults         sarifConfiguration `json:"defaultConfiguration,omitzero"`
+}
+
+type sarifConfiguration struct {
+	Level string `json:"level"`
 }
 
 type sarifText struct {

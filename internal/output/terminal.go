@@ -12,7 +12,8 @@ import (
 // The SGR codes of the parts of a finding.
 const (
 	stylePosition = "1"
-	styleFinding  = "1;31"
+	styleError    = "1;31"
+	styleWarning  = "1;33"
 	styleRelated  = "36"
 	styleFix      = "32"
 	styleQuiet    = "2"
@@ -31,8 +32,13 @@ type Terminal struct {
 func (t Terminal) Write(w io.Writer, report Report) error {
 	var text strings.Builder
 	for _, f := range report.Findings {
-		fmt.Fprintf(&text, "%s %s %s\n", t.paint(stylePosition, position(f.Place)+":"), Printable(f.Message), t.paint(styleFinding, "("+f.Rule+")"))
-		text.WriteString(t.excerpt(report.Source(f.File), f.Place, styleFinding, "^"))
+		style := styleError
+		if f.Level == finding.Warning {
+			style = styleWarning
+		}
+		fmt.Fprintf(&text, "%s %s %s %s\n", t.paint(stylePosition, position(f.Place)+":"), t.paint(style, string(f.Level)+":"),
+			Printable(f.Message), t.paint(style, "("+f.Rule+")"))
+		text.WriteString(t.excerpt(report.Source(f.File), f.Place, style, "^"))
 		for _, related := range f.Related {
 			fmt.Fprintf(&text, "  %s %s\n", t.paint(styleRelated, position(related)+":"), Printable(related.Message))
 			text.WriteString(t.excerpt(report.Source(related.File), related, styleRelated, "-"))
@@ -100,15 +106,21 @@ func width(text string) (cells int) {
 }
 
 func (t Terminal) summary(report Report) string {
-	fixable := 0
+	fixable, warnings := 0, 0
 	for _, f := range report.Findings {
 		if f.Fix != nil {
 			fixable++
 		}
+		if f.Level == finding.Warning {
+			warnings++
+		}
 	}
-	summary := count(len(report.Findings), "finding", "findings")
+	summary := Count(len(report.Findings), "finding", "findings")
 	if t.Fixed > 0 {
-		summary = fmt.Sprintf("%s made; %s left", count(t.Fixed, "fix", "fixes"), summary)
+		summary = fmt.Sprintf("%s made; %s left", Count(t.Fixed, "fix", "fixes"), summary)
+	}
+	if warnings > 0 {
+		summary += fmt.Sprintf(" (%s, %s)", Count(len(report.Findings)-warnings, "error", "errors"), Count(warnings, "warning", "warnings"))
 	}
 	if len(report.Findings) > 0 {
 		summary += fmt.Sprintf("; -fix can repair %d", fixable)
@@ -119,7 +131,8 @@ func (t Terminal) summary(report Report) string {
 	return summary
 }
 
-func count(n int, one, many string) string {
+// Count spells a number of things.
+func Count(n int, one, many string) string {
 	switch n {
 	case 0:
 		return "no " + many

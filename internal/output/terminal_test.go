@@ -17,11 +17,11 @@ func TestTerminal(t *testing.T) {
 	report := Report{
 		Source: func(string) []byte { return []byte(src) },
 		Findings: []finding.Finding{
-			{Rule: "a", Place: at(4, 16, 4, 22, "too early"), Related: []finding.Place{at(3, 9, 4, 2, "made here")}, Fix: &finding.Fix{Message: "cancel first"}},
-			{Rule: "b", Place: at(99, 1, 99, 1, "behind a line directive")},
+			{Rule: "a", Traits: finding.Traits{Level: finding.Error}, Place: at(4, 16, 4, 22, "too early"), Related: []finding.Place{at(3, 9, 4, 2, "made here")}, Fix: &finding.Fix{Message: "cancel first"}},
+			{Rule: "b", Traits: finding.Traits{Level: finding.Warning}, Place: at(99, 1, 99, 1, "behind a line directive")},
 		},
 	}
-	const want = `p.go:4:16: too early (a)
+	const want = `p.go:4:16: error: too early (a)
      4 | _ = "名é"; stop() // \x1b[2J
        |            ^^^^^^
   p.go:3:9: made here
@@ -29,9 +29,9 @@ func TestTerminal(t *testing.T) {
        |        -----
   fix: cancel first
 
-p.go:99:1: behind a line directive (b)
+p.go:99:1: warning: behind a line directive (b)
 
-2 findings; -fix can repair 1
+2 findings (1 error, 1 warning); -fix can repair 1
 `
 	var got strings.Builder
 	if err := (Terminal{}).Write(&got, report); err != nil || got.String() != want {

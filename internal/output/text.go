@@ -13,10 +13,14 @@ import (
 func writeText(w io.Writer, report Report) error {
 	var text strings.Builder
 	for _, f := range report.Findings {
-		fmt.Fprintf(&text, "%s: %s (%s)\n", position(f.Place), Printable(f.Message), f.Rule)
+		text.WriteString(oneLine(f) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func oneLine(f finding.Finding) string {
+	return fmt.Sprintf("%s: %s (%s)", position(f.Place), Printable(f.Message), f.Rule)
 }
 
 func position(p finding.Place) string {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
@@ -20,14 +21,15 @@ const manual = "../../docs/rules"
 func pages() map[string]string {
 	const notice = "<!-- Written by `make docs` from analyzers/%s/doc.md. -->\n\n"
 	var index strings.Builder
-	fmt.Fprintf(&index, notice+"# Rules\n\n| Rule | Default | Purpose |\n|---|---|---|\n", "*")
+	fmt.Fprintf(&index, notice+"# Rules\n\n| Rule | Default | Level | Purpose |\n|---|---|---|---|\n", "*")
 	files := map[string]string{}
 	for _, rule := range analyzers.All() {
 		state := map[bool]string{true: "on", false: "off"}[ruleset.IsDefault(rule)]
-		fmt.Fprintf(&index, "| [%s](%[1]s.md) | %s | %s |\n", rule.Name, state, Summary(rule))
+		fmt.Fprintf(&index, "| [%s](%[1]s.md) | %s | %s | %s |\n", rule.Name, state, catalog.Levels[rule.Name], Summary(rule))
 		files[rule.Name+".md"] = fmt.Sprintf(notice, rule.Name) + Page(rule)
 	}
-	files["README.md"] = index.String() + "\n\"Test code\" is a `_test.go` file, or a package that imports `testing`, Ginkgo, Gomega or envtest\n" +
+	files["README.md"] = index.String() + "\nA rule of the [level](../command.md#levels) `error` reports some shapes that are often tolerated as warnings.\n\n" +
+		"\"Test code\" is a `_test.go` file, or a package that uses `testing`'s types, Ginkgo, Gomega or envtest\n" +
 		"outside one. Generated files get no finding.\n"
 	return files
 }

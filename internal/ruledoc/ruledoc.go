@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
 
@@ -25,6 +26,7 @@ func Page(rule *analysis.Analyzer) string {
 	if !ruleset.IsDefault(rule) {
 		state = fmt.Sprintf("Off by default; switch it on with `-enable %s`.", rule.Name)
 	}
+	state += fmt.Sprintf(" Level: %s.", catalog.Levels[rule.Name])
 	return fmt.Sprintf("# %s\n\n%s%s. %s\n\n%s\n%s",
 		rule.Name, strings.ToUpper(summary[:1]), strings.TrimSuffix(summary[1:], "."), state, strings.TrimSpace(body), options(rule))
 }

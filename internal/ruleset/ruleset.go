@@ -3,7 +3,6 @@ package ruleset
 
 import (
 	"flag"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +11,8 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers"
 )
 
-const all = "all"
+// All stands for every rule in a list of names.
+const All = "all"
 
 // A Choice departs from the default rules. Its lists hold rule names, or "all".
 type Choice struct {
@@ -31,28 +31,31 @@ func (c *Choice) AddFlags(flags *flag.FlagSet) {
 	flags.Func("disable", "switch off a comma-separated `list` of rules, or all", appendTo(&c.Disable))
 }
 
-// Apply returns the rules that are on. A rule's own name outweighs "all", and disabling outweighs
-// enabling. Where the directive rule is off, the others stop reporting unused directives.
-func (c Choice) Apply() ([]*analysis.Analyzer, error) {
+// Validate checks the names.
+func (c Choice) Validate() error {
 	for _, name := range slices.Concat(c.Enable, c.Disable) {
-		if _, err := Rule(name); err != nil && name != all {
-			return nil, err
+		if _, err := Rule(name); err != nil && name != All {
+			return err
 		}
 	}
-	rules := slices.DeleteFunc(analyzers.All(), func(rule *analysis.Analyzer) bool { return !c.isOn(rule) })
-	if !slices.Contains(Names(rules), "directive") {
-		return rules, SetOption("directive.unused", "false")
-	}
-	return rules, nil
+	return nil
 }
 
-func (c Choice) isOn(rule *analysis.Analyzer) bool {
-	for _, name := range []string{rule.Name, all} {
-		if slices.Contains(c.Disable, name) {
-			return false
-		}
-		if slices.Contains(c.Enable, name) {
-			return true
+// On returns the rules that are on. The first choice that speaks of a rule decides. Within one, a rule's
+// own name outweighs "all", and disabling outweighs enabling.
+func On(choices ...Choice) []*analysis.Analyzer {
+	return slices.DeleteFunc(analyzers.All(), func(rule *analysis.Analyzer) bool { return !isOn(rule, choices) })
+}
+
+func isOn(rule *analysis.Analyzer, choices []Choice) bool {
+	for _, c := range choices {
+		for _, name := range []string{rule.Name, All} {
+			if slices.Contains(c.Disable, name) {
+				return false
+			}
+			if slices.Contains(c.Enable, name) {
+				return true
+			}
 		}
 	}
 	return IsDefault(rule)
@@ -77,31 +80,4 @@ func Rule(name string) (*analysis.Analyzer, error) {
 		return rules[i], nil
 	}
 	return nil, Unknown("rule", name, Names(rules))
-}
-
-// AddOptions declares every rule's options, as -RULE.option.
-func AddOptions(flags *flag.FlagSet) {
-	for _, rule := range analyzers.All() {
-		rule.Flags.VisitAll(func(option *flag.Flag) { flags.Var(option.Value, rule.Name+"."+option.Name, option.Usage) })
-	}
-}
-
-// SetOption sets the option named RULE.option.
-func SetOption(name, value string) error {
-	var options flag.FlagSet
-	AddOptions(&options)
-	if options.Lookup(name) == nil {
-		return Unknown("option", name, FlagNames(&options))
-	}
-	if err := options.Set(name, value); err != nil {
-		return fmt.Errorf("invalid value %q for %s: %w", value, name, err)
-	}
-	return nil
-}
-
-// FlagNames returns the names in a set of flags.
-func FlagNames(flags *flag.FlagSet) []string {
-	var names []string
-	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-	return names
 }

@@ -6,11 +6,16 @@ import (
 	"fmt"
 	"go/build"
 	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/shutdownlint/shutdownlint/internal/toolchain"
+	"github.com/shutdownlint/shutdownlint/internal/tree"
 )
 
 // A unit is the go command's description of one package.
@@ -44,15 +49,25 @@ func (u *unit) cacheWouldHideFindings() bool {
 	return u.VetxOnly && !rewrites && toolchain.Language(os.Getenv("GOVERSION")) == "go1.26" && u.mayBeAskedFor()
 }
 
-// mayBeAskedFor reports whether the unit is what go vet analyses when given its folder. Of a package
-// with test files that is the variant that includes them, never a copy built for another's tests.
+// mayBeAskedFor reports whether the unit is what go vet analyses when given its folder, under any tags. Of a
+// package with test files that is the variant that includes them, never a copy built for another's tests.
 func (u *unit) mayBeAskedFor() bool {
-	own := u.ModulePath != "" && u.ModuleVersion == ""
-	if !own || strings.HasSuffix(os.Getenv("TOOLEXEC_IMPORTPATH"), ".test]") {
-		return false
-	}
-	pkg, err := build.ImportDir(u.Dir, 0)
-	return err != nil || len(pkg.TestGoFiles) == 0
+	return u.isOwn() && !strings.HasSuffix(os.Getenv("TOOLEXEC_IMPORTPATH"), ".test]") && !alwaysHasTests(u.Dir)
 }
+
+func (u *unit) isOwn() bool {
+	return tree.IsOwn(u.ImportPath, u.Dir, &analysis.Module{Path: u.ModulePath, Version: u.ModuleVersion})
+}
+
+// alwaysHasTests reports whether a package has a test file of its own that no build tag can take away.
+func alwaysHasTests(dir string) bool {
+	pkg, err := build.ImportDir(dir, 0)
+	return err == nil && slices.ContainsFunc(pkg.TestGoFiles, func(name string) bool {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		return err == nil && !buildConstraint.Match(text)
+	})
+}
+
+var buildConstraint = regexp.MustCompile(`//(go:build|\s*\+build)\s`)
 
 func isSet(name string) bool { return flag.Lookup(name).Value.String() == "true" }

@@ -2,6 +2,7 @@
 package vettool
 
 import (
+	"encoding/gob"
 	"flag"
 	"log"
 	"os"
@@ -15,8 +16,8 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/internal/joined"
+	"github.com/shutdownlint/shutdownlint/internal/policy"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
-	"github.com/shutdownlint/shutdownlint/internal/toolchain"
 )
 
 // gcPercent spares most packages a collection: a process checks one, and keeps nearly all that it allocates.
@@ -41,20 +42,24 @@ func Main() {
 	}
 	var choice ruleset.Choice
 	choice.AddFlags(flag.CommandLine)
-	offered := analyzers.All()
+	var offered []*analysis.Analyzer
+	for _, rule := range analyzers.All() {
+		offered = append(offered, new(*rule)) // prepare changes what it runs
+	}
 
 	switch last := len(os.Args) - 1; {
 	case os.Args[1] == "-V=full":
 		// The go command asks this once, and shows our error. It hides that of -flags.
-		if err := toolchain.Check(os.Getenv("GOVERSION")); err != nil {
+		if err := printIdentity(); err != nil {
 			log.Fatal(err)
 		}
+		os.Exit(0)
 	case isUnit(os.Args[last]):
-		fixer := joined.Analyzer(offered)
-		offered = append(offered, fixer)
+		offered = append(offered, joined.Analyzer(offered))
+		registerFacts(offered, map[*analysis.Analyzer]bool{})
 		// unitchecker parses the flags and acts on them in one call. A last flag gets us in between.
 		flag.BoolFunc("prepare", "", func(string) error {
-			if err := prepare(os.Args[last+1], choice, fixer); err != nil {
+			if err := prepare(os.Args[last+1], choice, offered); err != nil {
 				log.Fatal(err)
 			}
 			return nil
@@ -64,21 +69,32 @@ func Main() {
 	unitchecker.Main(offered...)
 }
 
-func prepare(file string, choice ruleset.Choice, fixer *analysis.Analyzer) error {
+// prepare switches on those of the offered analyzers that the unit's policy asks for, and has them obey it.
+func prepare(file string, choice ruleset.Choice, offered []*analysis.Analyzer) error {
 	u, err := readUnit(file)
 	if err != nil {
 		return err
 	}
-	on, err := chosen(choice)
-	if err != nil && !u.VetxOnly { // not worth repeating for each of some hundred dependencies
-		return err
+	overrides := policy.Overrides{Choice: withSwitches(choice), Options: ruleset.GivenOptions(flag.CommandLine)}
+	on := analyzers.Default() // for a dependency, in which no rule looks at anything
+	if u.isOwn() {
+		p, err := policy.Load(u.Dir, overrides)
+		if err == nil {
+			on, err = p.Filtered(p.Rules()), p.Activate()
+		}
+		if err != nil {
+			return err
+		}
 	}
 	if isSet("fix") {
-		*fixer = *joined.Analyzer(on)
-		on = []*analysis.Analyzer{fixer}
+		on = []*analysis.Analyzer{joined.Analyzer(on)}
 	}
-	for _, a := range append(analyzers.All(), fixer) {
-		if err := flag.Set(a.Name, strconv.FormatBool(slices.Contains(on, a))); err != nil {
+	for _, a := range offered {
+		i := slices.Index(ruleset.Names(on), a.Name)
+		if i >= 0 {
+			a.Run, a.Requires = on[i].Run, on[i].Requires
+		}
+		if err := flag.Set(a.Name, strconv.FormatBool(i >= 0)); err != nil {
 			return err
 		}
 	}
@@ -89,19 +105,32 @@ func prepare(file string, choice ruleset.Choice, fixer *analysis.Analyzer) error
 	return nil
 }
 
-// chosen adds the -RULE flags to the choice. As in stock vet, naming a default rule runs only the rules
+// withSwitches adds the -RULE flags to the choice. As in stock vet, naming a default rule runs only the rules
 // named; naming one that is off by default adds it to the others.
-func chosen(choice ruleset.Choice) ([]*analysis.Analyzer, error) {
+func withSwitches(choice ruleset.Choice) ruleset.Choice {
 	flag.Visit(func(f *flag.Flag) {
 		switch rule, err := ruleset.Rule(f.Name); {
 		case err != nil:
 		case f.Value.String() == "false":
 			choice.Disable = append(choice.Disable, rule.Name)
 		case ruleset.IsDefault(rule):
-			choice.Enable, choice.Disable = append(choice.Enable, rule.Name), append(choice.Disable, "all")
+			choice.Enable, choice.Disable = append(choice.Enable, rule.Name), append(choice.Disable, ruleset.All)
 		default:
 			choice.Enable = append(choice.Enable, rule.Name)
 		}
 	})
-	return choice.Apply()
+	return choice
+}
+
+// registerFacts lets a unit read the facts of an import whose module has other rules on.
+func registerFacts(all []*analysis.Analyzer, done map[*analysis.Analyzer]bool) {
+	for _, a := range all {
+		if !done[a] {
+			done[a] = true
+			for _, fact := range a.FactTypes {
+				gob.Register(fact)
+			}
+			registerFacts(a.Requires, done)
+		}
+	}
 }

@@ -1,12 +1,11 @@
 package finalizer
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 )
 
 // Listed holds the functions that the user counts as deletes.
@@ -19,15 +18,13 @@ func isListed(s model.Symbol) bool {
 // Funcs is an option that lists functions and methods.
 type Funcs []model.Symbol
 
-var funcName = regexp.MustCompile(`^[\w~./-]+\.[\pL_][\pL\pN_]*$`)
-
-// Set implements flag.Value. It also takes a method as go doc and profiles spell it.
+// Set implements flag.Value.
 func (f *Funcs) Set(list string) error {
 	var funcs Funcs
 	for _, entry := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
-		name := strings.NewReplacer("(", "", "*", "", ")", "").Replace(entry)
-		if !funcName.MatchString(name) {
-			return fmt.Errorf("%q is not of the form import/path.Func or import/path.Type.Method", entry)
+		name, err := catalog.FuncName(entry)
+		if err != nil {
+			return err
 		}
 		funcs = append(funcs, model.Symbol(name))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A Row gives one effect to some functions of a package, or methods of a type:
@@ -31,7 +32,7 @@ func (r Row) on(arg int) Row {
 	return r
 }
 
-// Rows returns the whole table.
+// Rows returns the built-in table.
 func Rows() []Row {
 	return slices.Concat(contextRows, signalRows, exitRows, runnerRows, clientRows, configRows, callbackRows,
 		entryRows, networkRows, waitRows, testingRows, logRows, errorRows, verbRows, stateRows, finalizerRows)
@@ -54,9 +55,21 @@ type table struct {
 	known    sync.Map           // Symbol to Effects
 }
 
-var builtIn = sync.OnceValue(func() *table {
+var (
+	builtIn  = sync.OnceValue(func() *table { return newTable(Rows()) })
+	extended atomic.Pointer[table] // with the user's rows
+)
+
+func current() *table {
+	if t := extended.Load(); t != nil {
+		return t
+	}
+	return builtIn()
+}
+
+func newTable(rows []Row) *table {
 	t := &table{exact: map[Symbol][]Row{}, methods: map[string]Effects{}}
-	for _, r := range Rows() {
+	for _, r := range rows {
 		for _, name := range r.Names {
 			one := Row{r.Effect, r.Owner, []string{name}, r.Arg}
 			if strings.HasSuffix(name, "*") || strings.HasSuffix(string(r.Owner), "/...") {
@@ -71,7 +84,7 @@ var builtIn = sync.OnceValue(func() *table {
 		}
 	}
 	return t
-})
+}
 
 func (t *table) rows(s Symbol) []Row {
 	found := slices.Clip(t.exact[s])
@@ -85,7 +98,7 @@ func (t *table) rows(s Symbol) []Row {
 
 // Of returns the effects that rows give to a symbol.
 func Of(s Symbol) Effects {
-	t := builtIn()
+	t := current()
 	if known, ok := t.known.Load(s); ok {
 		return known.(Effects)
 	}
@@ -99,7 +112,7 @@ func Of(s Symbol) Effects {
 
 // ArgOf returns the argument that one of a symbol's effects concerns, the receiver counted, or ByType.
 func ArgOf(s Symbol, effect Effect) int {
-	for _, r := range builtIn().rows(s) {
+	for _, r := range current().rows(s) {
 		if r.Effect == effect {
 			return r.Arg
 		}
@@ -108,7 +121,7 @@ func ArgOf(s Symbol, effect Effect) int {
 }
 
 // OfMethodsNamed returns the effects that a call of an interface's method may turn out to have.
-func OfMethodsNamed(name string) Effects { return builtIn().methods[name] }
+func OfMethodsNamed(name string) Effects { return current().methods[name] }
 
 // shapes recognise by their signature the calls that no row can name, such as those of generated code.
 var shapes = []func(Symbol, *types.Signature) Effect{loggerContext, informerFactory, clientset, queueConstructor, signalHandler, remoteCall}

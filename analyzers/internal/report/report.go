@@ -26,7 +26,7 @@ func Rule(name, doc string, check func(*Pass), requires ...*analysis.Analyzer) *
 		Name:       name,
 		Doc:        doc,
 		URL:        page(name),
-		Requires:   append(requires, directivesAnalyzer, source.Memo, limit.Analyzer),
+		Requires:   append(requires, directivesAnalyzer, modelsAnalyzer, source.Memo, limit.Analyzer),
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			result := &Result{withheld: map[token.Pos]edit.Reason{}, traits: map[reported]finding.Traits{}}

@@ -7,27 +7,17 @@ import (
 	"go/ast"
 	"go/token"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/shutdownlint/shutdownlint/internal/tree"
 )
 
-var downloaded = regexp.MustCompile(`@v\d|/vendor/`)
-
-// IsOwn reports whether the package is the user's: it belongs to a main module, or to one that a
-// directory replaces. Hosts disagree on Module.Main and Module.Replace, so neither is read.
+// IsOwn reports whether the package is the user's, and not a dependency.
 func IsOwn(pass *analysis.Pass) bool {
-	switch {
-	case len(pass.Files) == 0:
-		return false
-	case pass.Module == nil || pass.Module.Path == "":
-		return strings.HasPrefix(pass.Pkg.Path(), "command-line-arguments")
-	case pass.Module.Version == "":
-		return true
-	}
-	return !downloaded.MatchString(filepath.ToSlash(pass.Fset.Position(pass.Files[0].Package).Filename))
+	return len(pass.Files) > 0 && tree.IsOwn(pass.Pkg.Path(), pass.Fset.Position(pass.Files[0].Package).Filename, pass.Module)
 }
 
 // InTestFile reports whether pos lies in a _test.go file.
