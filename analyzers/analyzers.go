@@ -51,6 +51,7 @@ func Default() []*analysis.Analyzer {
 		deadctx.Analyzer,
 		deleteerr.Analyzer,
 		deletefallthrough.Analyzer,
+		deletegate.Analyzer,
 		deletenotfound.Analyzer,
 		directive.Analyzer,
 		envtestleak.Analyzer,
@@ -78,7 +79,6 @@ func Default() []*analysis.Analyzer {
 // optIn returns the rules whose shapes a recent Kubebuilder scaffold has, or that are too often tolerated.
 func optIn() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
-		deletegate.Analyzer,
 		deletewait.Analyzer,
 		detachedctx.Analyzer,
 		envtestmask.Analyzer,

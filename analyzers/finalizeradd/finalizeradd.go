@@ -61,10 +61,21 @@ func excuse(r *deletion.Reconciler, add *deletion.Step, tests []*deletion.Step) 
 		return "this reconcile is not seen to test the deletion timestamp anywhere"
 	case stored == nil:
 		return "the add is not seen to be stored for an object that is being deleted"
+	case followsState(r, add):
+		return "a live object can lose this finalizer too, so it follows some state and not the deletion"
 	case comesAfterRemoval(r, add):
 		return "the deletion branch runs on to this add, which is deletefallthrough's finding"
 	}
 	return ""
+}
+
+// followsState reports whether the finalizer is kept for as long as some condition holds, deleted or not:
+//
+//	if len(obj.Status.Children) > 0 { controllerutil.AddFinalizer(obj, name) } else { controllerutil.RemoveFinalizer(obj, name) }
+func followsState(r *deletion.Reconciler, add *deletion.Step) bool {
+	return r.Live.Paths(deletion.WhenAbsent, nil).First(func(s *deletion.Step) bool {
+		return s.Kind == deletion.Edits && s.Removes() && s.Frame == add.Frame && s.Edits[0].Name == add.Edits[0].Name
+	}) != nil
 }
 
 // comesAfterRemoval reports whether a branch that deletefallthrough reports lies ahead of the add.

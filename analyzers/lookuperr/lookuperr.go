@@ -47,6 +47,9 @@ func check(pass *report.Pass) {
 	}
 }
 
+// unfailing holds the ways on which no further call fails.
+const unfailing = deletion.WhenAbsent | deletion.Unsurely
+
 // judge compares what follows a read when it fails with what follows when it succeeds. It returns the
 // removal and what the failure skips, or else why that does no harm.
 func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.Step) bool) (removal *deletion.Step, skipped, why string) {
@@ -60,11 +63,12 @@ func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.
 	if removal == nil || deletion.From(removal, deletion.Plainly, nil).First(deletion.IsRelease) == nil {
 		return nil, "", "no removal of the finalizer is seen to follow a failure"
 	}
-	success, failure := after(deletion.Plainly, deletion.Plainly), after(deletion.OnFailure, deletion.WhenAbsent|deletion.Unsurely)
-	otherwise := []deletion.Sites{after(deletion.Plainly, deletion.AnyWay).Sites(), deletion.From(read.FindsNothing(), deletion.AnyWay, ends).Sites()}
-	if s := failure.First(func(s *deletion.Step) bool {
-		return (!releases(s) || keepsRecord(s)) && !otherwise[0].Has(s.Site) && !otherwise[1].Has(s.Site)
-	}); s != nil {
+	success, failure := after(deletion.Plainly, deletion.Plainly), after(deletion.OnFailure, unfailing)
+	present, absent := after(deletion.Plainly, deletion.AnyWay).Sites(), deletion.From(read.FindsNothing(), deletion.AnyWay, ends).Sites()
+	allWell := []deletion.Sites{after(deletion.Plainly, unfailing).Sites(), deletion.From(read.FindsNothing(), unfailing, ends).Sites()}
+	if failure.First(func(s *deletion.Step) bool {
+		return !releases(s) && !allWell[0].Has(s.Site) && !allWell[1].Has(s.Site) || keepsRecord(s) && !present.Has(s.Site) && !absent.Has(s.Site)
+	}) != nil {
 		return nil, "", "the failure has a path of its own, which may keep the finalizer"
 	}
 	anyway := failure.Sites()
@@ -73,7 +77,7 @@ func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.
 		return s.Kind == deletion.Deletes && !r.LiveSites.Has(s.Site) && (!anyway.Has(s.Site) || collects && s.Found && s.Type == read.Type)
 	}
 	if success.First(isSkipped) != nil &&
-		failure.First(func(s *deletion.Step) bool { return s.Kind == deletion.Deletes && !otherwise[0].Has(s.Site) }) == nil {
+		failure.First(func(s *deletion.Step) bool { return s.Kind == deletion.Deletes && !present.Has(s.Site) }) == nil {
 		return removal, "the delete is skipped and the finalizer is removed all the same, so the dependent leaks", ""
 	}
 	if success.First(func(s *deletion.Step) bool {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
@@ -21,12 +22,14 @@ import (
 func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) edit.Result {
 	at := rejection.Syntax()
 	fix := edit.New(pass, at)
-	if call, ok := at.(*ast.CallExpr); ok && rejection.Frame.Own && keyFunction(rejection) != "" {
+	if call, ok := at.(*ast.CallExpr); ok && rejection.Frame.Own && keyFunction(rejection) != "" && testsOnce(rejection.Frame.Func) {
 		fix.Replace(call.Fun, fix.Qualified(at.Pos(), model.ToolsCache, keyFunction(rejection), "cache", "toolscache"))
 		return fix.Done("Use " + keyFunction(rejection))
 	}
 	signature, body := source.Func(source.Path(pass, at))
-	if namesTombstone(pass, body) || slices.ContainsFunc(h.Tombstone.Steps, deletion.Is(deletion.Unwraps)) || rejection.Type == deletion.TombstonePointer {
+	unwraps := func(s *deletion.Step) bool { return s.Kind == deletion.Unwraps && !takesTombstone(s.Instr()) }
+	if namesTombstone(pass, body) || namesTombstone(pass, h.Func.Source()) || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
+		rejection.Type == deletion.TombstonePointer {
 		return edit.Withhold("the handler has code for a tombstone already, which needs mending")
 	}
 	param := argumentOf(pass, signature, at)
@@ -34,6 +37,9 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 		return edit.Withhold("what fails is not a parameter of the function that tests it")
 	}
 	first := body.List[0]
+	if slices.ContainsFunc(h.Tombstone.Steps, deletion.Is(deletion.Unwraps)) { // the key is still taken from the tombstone
+		first = body.List[slices.IndexFunc(body.List, func(stmt ast.Stmt) bool { return source.Contains(stmt, at) })]
+	}
 	tombstone := fix.FreshName(first.Pos(), "tombstone", "last")
 	ok := "ok"
 	if param.Name == ok {
@@ -44,7 +50,27 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 	return fix.Done("Unwrap the tombstone")
 }
 
-func namesTombstone(pass *analysis.Pass, body *ast.BlockStmt) bool {
+func takesTombstone(instr *flatir.Instr) bool {
+	return instr.Callee != nil && instr.Callee.Role == model.TakesTombstone
+}
+
+// canReject reports whether an instruction may fail on a tombstone.
+func canReject(instr *flatir.Instr) bool {
+	return instr.Types != nil || instr.Callee != nil && instr.Callee.Role == model.NeedsMetadata
+}
+
+// testsOnce reports whether no second instruction of a function would fail once the first has been mended.
+func testsOnce(f *flatir.Func) bool {
+	tests := 0
+	for i := range f.Code {
+		if canReject(&f.Code[i]) {
+			tests++
+		}
+	}
+	return tests == 1
+}
+
+func namesTombstone(pass *analysis.Pass, body ast.Node) bool {
 	for n := range ast.Preorder(body) {
 		if id, ok := n.(*ast.Ident); ok && model.SymbolOf(pass.TypesInfo.Uses[id]) == model.Tombstone {
 			return true

@@ -18,9 +18,7 @@ var doc string
 var Analyzer = report.Rule("tombstone", doc, check, deletion.Analyzer)
 
 func check(pass *report.Pass) {
-	pass.LeaveToImporters(deletion.Of(pass.Pass).Open(func(i *flatir.Instr) bool {
-		return i.Types != nil || i.Callee != nil && i.Callee.Role == model.NeedsMetadata
-	}))
+	pass.LeaveToImporters(deletion.Of(pass.Pass).Open(canReject))
 	for _, h := range deletion.Of(pass.Pass).Handlers {
 		paths := h.Tombstone.Paths(deletion.AnyWay, nil)
 		rejection := cmp.Or(
@@ -44,14 +42,20 @@ func check(pass *report.Pass) {
 		case keyFunction(rejection) != "":
 			remedy = "use cache." + keyFunction(rejection)
 		}
-		pass.Add(report.Finding{
+		finding := report.Finding{
 			At:      rejection.Syntax(),
 			Origins: rejection.Origins(),
 			Message: problem + ", and the delete handler " + harm + "; " + remedy,
 			Fix:     repair(pass.Pass, h, rejection),
-		})
+		}
+		if harm != panics {
+			finding.Level = report.Warning
+		}
+		pass.Add(finding)
 	}
 }
+
+const panics = "panics"
 
 // judge compares what a handler does with a tombstone to what it does with an object.
 func judge(h deletion.Handler, paths deletion.Paths) (harm, why string) {
@@ -60,7 +64,7 @@ func judge(h deletion.Handler, paths deletion.Paths) (harm, why string) {
 	if h.Tombstone.Paths(deletion.WhenAbsent, nil).First(func(s *deletion.Step) bool {
 		return s.Kind == deletion.Panics && (s.Instr().Op != flatir.Stop || !withObject.Has(s.Site))
 	}) != nil {
-		return "panics", ""
+		return panics, ""
 	}
 	acts := deletion.Is(deletion.Changes, deletion.Creates, deletion.Updates, deletion.WritesStatus, deletion.Deletes)
 	switch {

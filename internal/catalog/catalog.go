@@ -39,10 +39,14 @@ var Levels = map[string]finding.Level{
 	"resttimeout":       finding.Error,
 	"sigterm":           finding.Error,
 	"stoperr":           finding.Warning,
-	"tombstone":         finding.Warning,
+	"tombstone":         finding.Error,
 	"watchstop":         finding.Error,
 	"watchtimeout":      finding.Error,
 }
 
 // Names returns the rules' names, sorted.
 func Names() []string { return slices.Sorted(maps.Keys(Levels)) }
+
+// Widened holds the rules of which only a part is on by default, each with the option for the rest. To enable such a
+// rule sets that option.
+var Widened = map[string]string{"deletegate": "strict"}

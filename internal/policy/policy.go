@@ -9,10 +9,13 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers"
 	"github.com/shutdownlint/shutdownlint/internal/baseline"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 	"github.com/shutdownlint/shutdownlint/internal/config"
 	"github.com/shutdownlint/shutdownlint/internal/ruleset"
 )
@@ -30,6 +33,7 @@ type Policy struct {
 	Config    *config.File
 	Baseline  *baseline.Baseline // with no entries and no path if there is none
 	overrides Overrides
+	runsAll   bool
 	texts     map[string][]byte // of the files that were read
 }
 
@@ -81,12 +85,17 @@ func (p *Policy) IsCurrent() bool {
 }
 
 // Rules returns the rules that are on.
-func (p *Policy) Rules() []*analysis.Analyzer { return ruleset.On(p.overrides.Choice, p.Config.Choice) }
+func (p *Policy) Rules() []*analysis.Analyzer {
+	if p.runsAll {
+		return analyzers.All()
+	}
+	return ruleset.On(p.overrides.Choice, p.Config.Choice)
+}
 
 // WithAllRules returns the policy with every rule on, for a host that chooses among their findings afterwards.
 func (p *Policy) WithAllRules() *Policy {
 	all := *p
-	all.overrides.Choice = ruleset.Choice{Enable: []string{ruleset.All}}
+	all.runsAll = true
 	return &all
 }
 
@@ -96,6 +105,11 @@ func (p *Policy) IsOn(rule string) bool { return slices.Contains(ruleset.Names(p
 // Activate sets the rules' options and models, of which a process has one set. No rule may be running.
 func (p *Policy) Activate() error {
 	ruleset.ResetOptions()
+	for rule, option := range catalog.Widened {
+		if err := ruleset.SetOption(rule+"."+option, strconv.FormatBool(ruleset.IsEnabled(rule, p.overrides.Choice, p.Config.Choice))); err != nil {
+			return err
+		}
+	}
 	for _, option := range p.Config.Options {
 		if err := ruleset.SetOption(option.Name, option.Value); err != nil {
 			return fmt.Errorf("%s:%d: %w", p.Config.Path, option.Line, err)

@@ -48,17 +48,28 @@ func On(choices ...Choice) []*analysis.Analyzer {
 }
 
 func isOn(rule *analysis.Analyzer, choices []Choice) bool {
+	on, chosen := decide(rule.Name, choices)
+	return on || !chosen && IsDefault(rule)
+}
+
+// IsEnabled reports whether the choices switch a rule on, whatever its default.
+func IsEnabled(rule string, choices ...Choice) bool {
+	on, _ := decide(rule, choices)
+	return on
+}
+
+func decide(rule string, choices []Choice) (on, chosen bool) {
 	for _, c := range choices {
-		for _, name := range []string{rule.Name, All} {
+		for _, name := range []string{rule, All} {
 			if slices.Contains(c.Disable, name) {
-				return false
+				return false, true
 			}
 			if slices.Contains(c.Enable, name) {
-				return true
+				return true, true
 			}
 		}
 	}
-	return IsDefault(rule)
+	return false, false
 }
 
 // IsDefault reports whether the rule is on unless switched off.

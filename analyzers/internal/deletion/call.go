@@ -112,47 +112,6 @@ func (m *machine) bind(fn *value, args []*value) (*flatir.Func, []*value) {
 	return f, append(params, fn.parts...)
 }
 
-// isWorthEntering reports whether a summary of the function would lose something that a rule asks for.
-func (c call) isWorthEntering(f *flatir.Func, args []*value) bool {
-	traits, informed, given := f.Traits, false, false
-	c.reach(func(_, v *value) {
-		if v.is(closure) && c.program.Func(model.Symbol(v.text)) != nil {
-			traits |= c.program.Func(model.Symbol(v.text)).Traits
-		}
-		informed = informed || v.is(tombstone, lastKnown, unasserted) || v.is(edit) && !slices.Contains(c.stored.parts, v) && traits&flatir.Requests != 0
-		given = given || v.is(key, timestamp, finalizers) || v.is(object) && c.mayBeSubject(v)
-	}, args...)
-	switch {
-	case informed, traits&flatir.Edits != 0:
-		return true
-	case traits&(flatir.Requests|flatir.Cleans|flatir.Owns) == 0 && isIdle(f):
-		return false
-	case traits&flatir.Tests != 0 && (given || len(f.Code) <= smallFunc):
-		return true
-	case traits&(flatir.Requests|flatir.Cleans|flatir.Owns) == 0: // it was lowered for what it computes
-		return len(f.Code) <= smallFunc || len(f.Results) > 0 && f.Results[0].Class == flatir.Holder || slices.ContainsFunc(args, c.isTelling)
-	case c.subject == nil:
-		return c.reaches(func(v *value) bool { return v.is(key) }, args...) || c.Type.Class == flatir.Object ||
-			len(f.Results) > 0 && f.Results[0].Class == flatir.Object
-	case !c.scenario.Deleting || c.remade:
-		return false
-	case c.scenario.Released:
-		return traits&flatir.Owns != 0
-	}
-	return c.holdsSubject() || c.Callee.Dynamic || c.Callee.Virtual || traits&flatir.Cleans != 0 || c.Callee.Does.Meets(model.Writing.With(model.Deleting))
-}
-
-// smallFunc is the number of instructions up to which to enter a function costs no more than to summarise it.
-const smallFunc = 24
-
-// isIdle reports whether a function leaves nothing for its caller to branch on.
-func isIdle(f *flatir.Func) bool { return len(f.Results) == 0 && f.Traits&flatir.Assigns == 0 }
-
-// isTelling reports whether a helper may make a known result of an argument.
-func (c call) isTelling(arg *value) bool {
-	return arg.is(zero, truth, number, positive, record, box) || c.load(arg).is(record) || arg.includes(failure, timestamp, finalizers, key)
-}
-
 // callBack runs a function that a library is given, once, and reports whether it could.
 func (c call) callBack(fn *value) bool {
 	if fn == nil {

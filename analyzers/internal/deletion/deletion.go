@@ -10,7 +10,8 @@
 // It is unsound in these ways. Two tests of one field of the spec or status are unrelated, so a path
 // may be one that no object takes. A pass does not remember the one before it. A retry or a poll runs
 // its function once, and a goroutine, or a table of steps that is built elsewhere, is not entered. One object stands for all
-// of a list.
+// of a list. Where one type in view fits an interface of the user's, it is taken to be the only one.
+// A function that can tell no rule anything is summarised; see isWorthEntering.
 package deletion
 
 import (

@@ -64,10 +64,20 @@ func (r *Reconciler) excuseGate(before Paths, read *Step, releases func(*Step) b
 	if other := r.Held.Paths(Unsurely, MayRelease).First(func(s *Step) bool { return MayRelease(s) && !behind.Has(s.Site) && !r.LiveSites.Has(s.Site) }); other != nil {
 		return "the finalizer may also be removed at " + other.Where() + ", ahead of this read"
 	}
-	if slices.ContainsFunc(r.Live.Steps, func(s *Step) bool {
-		return s.Kind == Edits && !s.Subject && s.Edits[0].Kind == flatir.Adds && s.Edits[0].Type == read.Type && read.Type != ""
-	}) {
+	if r.Live.guards(read.Type) {
 		return "the reconciler puts a finalizer on an object of this kind"
 	}
 	return ""
+}
+
+// Guards reports whether any of the package's code puts a finalizer on an object of a kind that is not its subject.
+func (p *Package) Guards(kind model.Symbol) bool {
+	return slices.ContainsFunc(p.Reconcilers, func(r *Reconciler) bool { return r.Live.guards(kind) }) ||
+		slices.ContainsFunc(p.Others, func(g *Graph) bool { return g.guards(kind) })
+}
+
+func (g *Graph) guards(kind model.Symbol) bool {
+	return kind != "" && slices.ContainsFunc(g.Steps, func(s *Step) bool {
+		return s.Kind == Edits && !s.Subject && s.Edits[0].Kind == flatir.Adds && s.Edits[0].Type == kind
+	})
 }

@@ -21,16 +21,17 @@ type Scenario struct {
 // A machine executes one function abstractly, along all its paths, and records them as a graph.
 type machine struct {
 	*values
-	program  *flatir.Program
-	scenario Scenario
-	graph    *Graph
-	queue    queue
-	meetings map[meetingKey]*meeting
-	cells    map[allocation]int64
-	edits    []*Edit
-	reads    map[string]Site // the latest of each type
-	spare    state           // whose slices goTo uses again
-	reached  []bool          // likewise, for collect
+	program     *flatir.Program
+	scenario    Scenario
+	graph       *Graph
+	queue       queue
+	meetings    map[meetingKey]*meeting
+	cells       map[allocation]int64
+	edits       []*Edit
+	reads       map[string]Site // the latest of each type
+	leadsToEdit map[*flatir.Func][]bool
+	spare       state  // whose slices goTo uses again
+	reached     []bool // likewise, for collect
 
 	// The path that is being executed.
 	Site
@@ -41,14 +42,15 @@ type machine struct {
 	last            *Step
 }
 
-// maxSteps bounds one graph. The largest that real operators give has a few per cent of it.
-const maxSteps = 500_000
+// maxSteps bounds one graph. The largest among 50 real operators has 15% of it.
+const maxSteps = 1_000_000
 
 // execute returns the graph of a function's paths. arguments is run in its frame.
 func execute(pass *analysis.Pass, program *flatir.Program, entry *Frame, scenario Scenario, arguments func(*machine) []*value) *Graph {
 	m := &machine{
 		values: newValues(), program: program, scenario: scenario, graph: &Graph{},
 		meetings: map[meetingKey]*meeting{}, cells: map[allocation]int64{}, reads: map[string]Site{},
+		leadsToEdit: map[*flatir.Func][]bool{},
 	}
 	m.Site, m.defers, m.stored = Site{entry, -1}, m.of(tuple), m.of(tuple)
 	m.last = m.newStep(Step{Kind: Passes, Site: Site{entry, 0}})

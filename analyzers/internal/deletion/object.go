@@ -61,6 +61,14 @@ func (m *machine) mayBeSubject(o *value) bool {
 	return o.has(isFound) && (m.subject == nil || o.text == "" || m.subjectType() == "" || o.text == m.subjectType())
 }
 
+// testsOfSubject returns the traits of the tests that may be of the subject.
+func (m *machine) testsOfSubject() flatir.Traits {
+	if m.subject == nil || m.subjectType() == "" {
+		return flatir.Tests
+	}
+	return flatir.TestsAny | flatir.TestsOf(model.Symbol(m.subjectType()))
+}
+
 func (m *machine) subjectType() string { return m.subject.part(0).text }
 
 // member returns a member of the object o, which is at p if that is known.

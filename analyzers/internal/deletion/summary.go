@@ -13,10 +13,10 @@ func (c call) summarize(f *flatir.Func) bool {
 	callee := c.Callee
 	given := c.derived(c.args...)
 	hidden := f == nil && (callee.Dynamic || callee.Virtual && callee.Own && c.program.Implementation(callee) == "") || f != nil && f.Traits&flatir.Edits != 0
-	if f != nil && f.Traits&flatir.Tests != 0 && !isIdle(f) && (c.subject == nil || slices.Contains(c.args, nil)) && c.Type.Class == flatir.Bool {
-		given = c.unsure // what is not followed may hold the subject
-	}
 	hasSubject := c.reaches(func(v *value) bool { return v.is(object) && v.has(isSubject) }, c.args...)
+	if f != nil && f.Traits&c.testsOfSubject() != 0 && (hasSubject && f.Traits&flatir.Assigns != 0 || slices.Contains(c.args, nil) && answers(f)) {
+		given = c.unsure // it may tell whether the subject is being deleted
+	}
 	if callee.Role != model.KeepsNothing && callee.Role != model.SetsOwner {
 		c.noteEffects(hidden, hasSubject)
 	}

@@ -1,5 +1,5 @@
-// Package enginetest runs the shared analyses on small programs, for their own tests. A program may
-// import the standard library only, so that no test here loads Kubernetes.
+// Package enginetest runs the shared analyses on small programs, for their own tests. A program
+// imports the standard library only, unless its analysis is about API objects.
 package enginetest
 
 import (
@@ -22,10 +22,40 @@ import (
 // is that of m.go. Of a package with tests, inspect sees the variant without them as well.
 func Run(t *testing.T, archive string, inspect func(*analysis.Pass), requires ...*analysis.Analyzer) {
 	t.Helper()
+	run(t, "-- go.mod --\nmodule example.com/m\n\ngo 1.26\n", archive, inspect, requires)
+}
+
+// RunOnLibraries is Run for a program that imports the fixtures' libraries. Its module is example.com/fixtures.
+func RunOnLibraries(t *testing.T, archive string, inspect func(*analysis.Pass), requires ...*analysis.Analyzer) {
+	t.Helper()
+	var module txtar.Archive
+	for _, name := range []string{"go.mod", "go.sum"} {
+		data, err := os.ReadFile(filepath.Join("../../../testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		module.Files = append(module.Files, txtar.File{Name: name, Data: data})
+	}
+	run(t, string(txtar.Format(&module)), archive, inspect, requires)
+}
+
+// CheckLines compares what is said of each line of a one-file program with the comment that ends it.
+func CheckLines(t *testing.T, program string, said map[int][]string) {
+	t.Helper()
+	for i, line := range strings.Split(program, "\n") {
+		code, want, _ := strings.Cut(line, " // ")
+		if got := strings.Join(said[i+1], "; "); got != want {
+			t.Errorf("m.go:%d: %s\ngot  %q\nwant %q", i+1, code, got, want)
+		}
+	}
+}
+
+func run(t *testing.T, module, archive string, inspect func(*analysis.Pass), requires []*analysis.Analyzer) {
+	t.Helper()
 	if !strings.Contains(archive, "\n-- ") {
 		archive = "-- m.go --\n" + archive
 	}
-	files, err := txtar.FS(txtar.Parse([]byte("-- go.mod --\nmodule example.com/m\n\ngo 1.26\n" + archive)))
+	files, err := txtar.FS(txtar.Parse([]byte(module + archive)))
 	if err != nil {
 		t.Fatal(err)
 	}

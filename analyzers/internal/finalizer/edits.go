@@ -60,8 +60,16 @@ func (c *Code) noteEdit(instruction ir.Instruction) {
 	case change&longer != 0:
 		c.adds[instruction], s.Adds = place, s.Adds || !place.IsElement()
 	case !c.undoesAdd(instruction, place) && !c.isScratchCopy(place):
-		c.removals[instruction], s.Removes = place, s.Removes || !place.IsElement()
+		c.removals[instruction], s.Removes = place, s.Removes || !place.IsElement() && !c.forcesChildOut(instruction.Parent(), place, change)
 	}
+}
+
+// forcesChildOut reports whether a function deletes an object, reads it back, and clears all its finalizers. That lets no parent go.
+func (c *Code) forcesChildOut(fn *ir.Function, object buildir.Place, change listChange) bool {
+	read := c.At(object.Root)
+	return change == emptied && read != nil && slices.ContainsFunc(c.In(fn), func(call *callgraph.Site) bool {
+		return (IsDelete(call) || model.SaysDelete(call.Name())) && buildir.Leads(call.CallInstruction, read.CallInstruction)
+	})
 }
 
 // edit returns the object whose finalizers an instruction changes, and how:

@@ -74,6 +74,8 @@ func (c *Code) awaitsAbsence(deletion, read *callgraph.Site) bool {
 		return signals(read)
 	case !looksFor(read, c.deletedKind(deletion)) || c.readsParent(read):
 		return false
+	case returnsBool(read.Parent()) && model.ErrorResult(read.Parent().Signature) < 0 && !usesOtherResults(read): // return IsNotFound(err)
+		return c.Follow(read, errflow.NotFound).Has(errflow.Signals)
 	case read.Verb != model.Get: // a List, or a helper's yes or no
 		return c.FollowAnswer(read).Has(errflow.Signals)
 	}

@@ -1,21 +1,15 @@
 package finalizer_test
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/enginetest"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/limit"
-	"github.com/shutdownlint/shutdownlint/internal/cache"
-	"github.com/shutdownlint/shutdownlint/internal/driver"
-	"github.com/shutdownlint/shutdownlint/internal/load"
 )
 
 // Each line's comment lists all that is to be said of it.
@@ -107,37 +101,7 @@ func describe(pass *analysis.Pass) map[int][]string {
 }
 
 func TestEachLine(t *testing.T) {
-	dir, files := t.TempDir(), map[string][]byte{"m.go": []byte(program)}
-	var err error
-	for _, name := range []string{"go.mod", "go.sum"} { // for the real libraries
-		if files[name], err = os.ReadFile(filepath.Join("../../../testdata", name)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
 	var said map[int][]string
-	inspector := &analysis.Analyzer{
-		Name: "inspector", Doc: "describe the package", Requires: []*analysis.Analyzer{finalizer.Analyzer, limit.Analyzer},
-		Run: func(pass *analysis.Pass) (any, error) {
-			said = describe(pass)
-			return nil, nil
-		},
-	}
-	result, err := driver.Run(driver.Config{
-		Config: load.Config{Dir: dir, Patterns: []string{"."}, Cache: cache.Default()},
-		Rules:  []*analysis.Analyzer{inspector},
-	})
-	if err != nil || len(result.Failures) > 0 {
-		t.Fatal(err, fmt.Sprint(result))
-	}
-	for i, line := range strings.Split(program, "\n") {
-		code, want, _ := strings.Cut(line, " // ")
-		if got := strings.Join(said[i+1], "; "); got != want {
-			t.Errorf("m.go:%d: %s\ngot  %q\nwant %q", i+1, code, got, want)
-		}
-	}
+	enginetest.RunOnLibraries(t, program, func(pass *analysis.Pass) { said = describe(pass) }, finalizer.Analyzer, limit.Analyzer)
+	enginetest.CheckLines(t, program, said)
 }

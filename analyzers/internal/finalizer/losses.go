@@ -65,7 +65,7 @@ func (s lossSearch) examine(call *callgraph.Site, found kinds) {
 	}
 	s.kinds[call] |= found
 	o := s.Follow(call, errflow.Failure)
-	if o.Reporter == nil || s.handling(call, o) == "" {
+	if o.Reporter == nil || s.handling(call, o) == "" || o.Has(errflow.Escapes) && s.isQueuedAgain(call) {
 		return
 	}
 	if call.Symbol.Under("os") {
@@ -89,6 +89,16 @@ func (s lossSearch) examine(call *callgraph.Site, found kinds) {
 			s.examine(use, helper.Returns)
 		}
 	}
+}
+
+// isQueuedAgain reports whether a call's failure puts work back on a queue, so that its error is returned only to be logged.
+func (s lossSearch) isQueuedAgain(call *callgraph.Site) bool {
+	for instruction := range s.Trace(call, errflow.Failure) {
+		if later := s.CallAt(instruction); later != nil && model.AddsWork(later.Symbol) && !s.Reaches(call, errflow.Success, instruction) {
+			return true
+		}
+	}
+	return false
 }
 
 // forward examines the callers of a function that leaves the choice of a delete to them.

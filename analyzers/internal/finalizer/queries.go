@@ -62,5 +62,22 @@ func (c *Code) CleansOutside(call *callgraph.Site) bool {
 		(!c.Sees(call) || c.Does(call).Has(model.CallsOut) && !c.Does(call).Meets(model.Deleting))
 }
 
-// ReadsDeletion reports whether an instruction itself reads an object's deletion timestamp or finalizers.
-func (c *Code) ReadsDeletion(instruction ir.Instruction) bool { return c.readsDeletion(instruction) }
+// DeletionReadAt returns the object whose deletion timestamp or finalizers an instruction itself reads, or nil.
+func (c *Code) DeletionReadAt(instruction ir.Instruction) ir.Value {
+	if !c.readsDeletion(instruction) {
+		return nil
+	}
+	if call := c.CallAt(instruction); call != nil && len(call.Args) > 0 {
+		return call.Args[0]
+	}
+	return *instruction.Operands(nil)[0]
+}
+
+// KindOf returns the type of an API object, or of the one that some metadata lies in. It is empty if that may be any.
+func KindOf(object ir.Value) model.Symbol {
+	t := around(object).Type()
+	if !model.IsObject(t) {
+		return ""
+	}
+	return kindOf(t)
+}

@@ -23,7 +23,8 @@ func (c *Code) findWrites() {
 			case ok && call != nil && call.Verb == model.Update:
 				c.writes[call] = place
 			case ok:
-				search.heldType = c.editedType(instruction)
+				object, _ := c.edit(instruction)
+				search.heldType = KindOf(object)
 				search.after(instruction, place)
 			case call != nil && call.Body() == nil:
 				search.heldType = ""
@@ -38,12 +39,6 @@ func (c *Code) findWrites() {
 
 // anyOfType stands for an object that a helper has in a field, and that its callers know by another name.
 func anyOfType(t model.Symbol) buildir.Place { return buildir.Place{Path: string(t)} }
-
-// editedType returns the type of the object whose finalizers an instruction changes. It is empty if that may be any.
-func (c *Code) editedType(instruction ir.Instruction) model.Symbol {
-	object, _ := c.edit(instruction)
-	return kindOf(around(object).Type())
-}
 
 // IsWrite reports whether an instruction is a call that stores a finalizer's removal.
 func (c *Code) IsWrite(instruction ir.Instruction) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
 
@@ -51,7 +52,7 @@ func (p *Program) spread(fn *ir.Function, traits Traits) {
 		p.spread(namer, traits)
 	}
 	for _, use := range p.code.Uses(fn) {
-		p.spread(use.Parent(), traits)
+		p.spread(use.Parent(), at(use, traits))
 	}
 }
 
@@ -65,14 +66,18 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 		traits |= CallsOut
 	}
 	for instruction := range buildir.Instructions(fn) {
-		if e, edits := p.code.EditAt(instruction); edits && (e.List == nil || !p.code.IsMadeUp(e.Object)) { // a manifest's list is only filled in
+		switch e, edits := p.code.EditAt(instruction); {
+		case !edits, e.List != nil && p.code.IsMadeUp(e.Object): // a manifest's list is only filled in
+		case e.Adds || e.Removes:
 			traits |= Edits
+		default:
+			traits |= testsOf(e.Object)
 		}
 		if store, ok := instruction.(*ir.Store); ok && p.isSeenByCaller(store) {
 			traits |= Assigns
 		}
-		if p.code.ReadsDeletion(instruction) {
-			traits |= Tests
+		if object := p.code.DeletionReadAt(instruction); object != nil {
+			traits |= testsOf(object)
 		}
 		for _, named := range functionValues(instruction) {
 			if name := model.SymbolOf(named.Object()); name != "" && !isSetUp(fn) {
@@ -86,14 +91,14 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 		case role == model.SetsOwner:
 			traits |= Owns
 		case role == model.TestsDeleted:
-			traits |= Tests
+			traits |= testsOf(call.Args[0])
 		case p.code.CleansOutside(call):
 			traits |= Cleans
 		}
 		if call.Symbol == "" || !p.view.Owns(call.Symbol) {
 			continue
 		}
-		traits |= p.importedTraits(call.Symbol)
+		traits |= at(call, p.importedTraits(call.Symbol))
 		if call.Common().IsInvoke() {
 			if e, _ := p.imported(p.fitting(call)); e != nil {
 				traits |= e.Traits
@@ -102,6 +107,26 @@ func (p *Program) ownTraits(fn *ir.Function) Traits {
 				traits |= p.importedTraits(method)
 			}
 		}
+	}
+	return traits
+}
+
+func testsOf(object ir.Value) Traits {
+	if kind := finalizer.KindOf(object); kind != "" {
+		return TestsOf(kind)
+	}
+	return TestsAny
+}
+
+// at returns the traits that a function has at one call: a test of any object is one of those that it is given.
+func at(call *callgraph.Site, traits Traits) Traits {
+	objects := finalizer.Objects(call)
+	if traits&TestsAny == 0 || len(objects) == 0 {
+		return traits
+	}
+	traits &^= TestsAny
+	for _, object := range objects {
+		traits |= testsOf(object)
 	}
 	return traits
 }

@@ -2,10 +2,14 @@
 // keeps the errors, flags and API objects which mir drops.
 //
 // Only the functions that can matter on a deletion path are lowered. Those that an importer can come to run
-// are a package's fact, so that it executes imported code as it does its own. Arithmetic, maps and channels are not kept.
+// are a package's fact, so that it executes imported code as it does its own.
+//
+// It is unsound in these ways. Arithmetic, maps and channels are not kept, and a panic is never recovered.
+// A helper that is too long to be lowered for its result alone may return anything.
 package flatir
 
 import (
+	"hash/crc32"
 	"path"
 	"strings"
 	"sync"
@@ -167,18 +171,27 @@ const (
 )
 
 // Traits is a set of things that a function does, itself or through what it calls.
-type Traits uint8
+type Traits uint64
 
 // The traits.
 const (
 	Edits    Traits = 1 << iota // an object's finalizers
-	Tests                       // reads a deletion timestamp or the finalizers
+	TestsAny                    // reads the deletion timestamp or the finalizers of an object of unknown kind, or rewrites those
 	Cleans                      // see Callee.Cleans
 	Owns                        // makes one object the owner of another
 	Requests                    // asks the API server or a lister
 	CallsOut                    // runs code out of view that can fail
 	Assigns                     // a flag, a number, an error or a step that its caller can see, outside API objects
+
+	testsFirstKind
+	Tests = TestsAny | ^(testsFirstKind - 1) // of whatever kind
 )
+
+// TestsOf returns the trait of a test of one kind of object. Kinds may share one, which costs only time.
+func TestsOf(kind model.Symbol) Traits {
+	const kinds = 56
+	return testsFirstKind << (crc32.ChecksumIEEE([]byte(kind)) % kinds)
+}
 
 // A Func is a function or a function literal. Its registers start with the parameters, and then
 // what it captures.

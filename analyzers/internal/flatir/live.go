@@ -79,3 +79,22 @@ func (f *Func) findLive() {
 		}
 	}
 }
+
+// LeadsTo tells for each pc whether an instruction that matches can run from there on, deferred or not.
+func (f *Func) LeadsTo(matches func(*Instr) bool) []bool {
+	leads, deferred := make([]bool, len(f.Code)+1), false
+	for pc := range f.Code {
+		leads[pc] = matches(&f.Code[pc])
+		deferred = deferred || leads[pc] && f.Code[pc].Op == Defer
+	}
+	for grew := true; grew; {
+		grew = false
+		for pc := len(f.Code) - 1; pc >= 0; pc-- {
+			instr := &f.Code[pc]
+			if !leads[pc] && (deferred || instr.Op < Return && leads[pc+1] || slices.ContainsFunc(instr.Targets, func(t Target) bool { return leads[t.PC] })) {
+				leads[pc], grew = true, true
+			}
+		}
+	}
+	return leads
+}

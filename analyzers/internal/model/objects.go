@@ -114,6 +114,11 @@ func IsCustomKind(t Symbol) bool {
 	return t != "" && !t.Under("k8s.io") && !t.Under("github.com/openshift/api")
 }
 
+// IsConfiguration reports whether t is the type of a Secret or ConfigMap, which no controller of its own keeps in place.
+func IsConfiguration(t Symbol) bool {
+	return t == "k8s.io/api/core/v1.Secret" || t == "k8s.io/api/core/v1.ConfigMap"
+}
+
 // IsTransient reports whether to create an object of the type makes nothing that would need cleaning up.
 func IsTransient(t Symbol) bool {
 	return t == "k8s.io/api/core/v1.Event" || t.Under("k8s.io/api/events") || t.Under("k8s.io/api/authorization") || t.Under("k8s.io/api/authentication")

@@ -21,3 +21,6 @@ func CanShutDown(t types.Type) bool {
 
 // IsFIFO reports whether a type is one of the queues of package cache, which have Pop and Close.
 func IsFIFO(t Symbol) bool { return t == toolsCache+".FIFO" || t == toolsCache+".DeltaFIFO" }
+
+// AddsWork reports whether a method puts an item on a workqueue, now or later.
+func AddsWork(s Symbol) bool { return s.Under(Workqueue) && strings.HasPrefix(s.Name(), "Add") }

@@ -8,6 +8,9 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -159,4 +162,29 @@ func (r *Reconciler) sync(ctx context.Context, svc *corev1.Service) error {
 	}
 	_ = r.sdk.RevokeKey(ctx, "expired")
 	return nil
+}
+
+// The caller asks again until the Secret is gone.
+func (r *Reconciler) IsGone(ctx context.Context, secret *corev1.Secret) bool {
+	_ = r.Delete(ctx, secret)
+	return apierrors.IsNotFound(r.Get(ctx, client.ObjectKeyFromObject(secret), secret))
+}
+
+// The finalizers that are cleared are a child's, which lets no parent go.
+func (r *Reconciler) ReconcileByForce(ctx context.Context, svc *corev1.Service, pods typedcorev1.PodInterface) error {
+	_ = r.sdk.RevokeKey(ctx, svc.Name)
+	return forceOut(ctx, pods, svc.Name)
+}
+
+func forceOut(ctx context.Context, pods typedcorev1.PodInterface, name string) error {
+	if err := pods.Delete(ctx, name, metav1.DeleteOptions{}); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	pod, err := pods.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	pod.Finalizers = nil
+	_, err = pods.Update(ctx, pod, metav1.UpdateOptions{})
+	return err
 }
