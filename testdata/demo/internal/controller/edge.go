@@ -9,10 +9,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// edgeClient connects to the cluster whose kubeconfig the namespace holds.
+// edgeClient connects to the edge cluster of a namespace.
 func (r *MirrorReconciler) edgeClient(ctx context.Context, namespace string) (client.Client, error) {
 	var access corev1.Secret
-	if err := r.Get(ctx, client.ObjectKey{Namespace: namespace, Name: r.EdgeSecret}, &access); err != nil {
+	if err := r.Get(ctx, client.ObjectKey{Namespace: "edge-access", Name: namespace + "-" + r.EdgeSecret}, &access); err != nil {
 		return nil, fmt.Errorf("reading the edge cluster's kubeconfig: %w", err)
 	}
 	cfg, err := clientcmd.RESTConfigFromKubeConfig(access.Data["kubeconfig"])
