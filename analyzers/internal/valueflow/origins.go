@@ -31,17 +31,25 @@ func (g *Graph) LocalOrigins(n *mir.Node, step Step) []Origin {
 
 type backward struct {
 	walk
-	home    *mir.Func             // whose parameters end the search
-	foreign bool                  // the search began in an imported unit
-	exits   map[*mir.Func][]trail // the parameters reached inside each function
+	home    *mir.Func // whose parameters end the search
+	foreign bool      // the search began in an imported unit
+	entered map[context][]entry
+	exits   map[context][]trail // the parameters reached inside each function
 	found   []Origin
 	ended   map[Origin]bool
 	fields  []trail            // the loads that were followed through their objects
 	filled  map[*mir.Node]bool // those for which a store was found
 }
 
+// A context is a function, and the part of its result that is asked for. To leave it through the calls that
+// asked for other parts would make a chain of builder methods cost the square of their calls.
+type context struct {
+	fn    *mir.Func
+	asked *path
+}
+
 func (g *Graph) search(n *mir.Node, home *mir.Func, step Step) []Origin {
-	b := backward{walk: newWalk(g, n), home: home, foreign: !g.Here(n), exits: map[*mir.Func][]trail{}, ended: map[Origin]bool{}, filled: map[*mir.Node]bool{}}
+	b := backward{walk: newWalk(g, n), home: home, foreign: !g.Here(n), entered: map[context][]entry{}, exits: map[context][]trail{}, ended: map[Origin]bool{}, filled: map[*mir.Node]bool{}}
 	for ; len(b.pending) > 0; b.pending = b.pending[1:] {
 		t := b.pending[0]
 		if step != nil && t.path == nil {
@@ -129,7 +137,7 @@ func (b *backward) load(t trail) {
 	if address.Op == mir.FieldAddr && b.isShared(address) {
 		if within := b.extend(address.Name, t.node, t.path); within != nil {
 			b.fields = append(b.fields, t)
-			b.visit(trail{path: within, inside: t.inside, gate: t.gate}, address.Args[0])
+			b.visit(trail{path: within, inside: t.inside, asked: t.asked, gate: t.gate}, address.Args[0])
 			return
 		}
 	}
@@ -149,7 +157,7 @@ func (b *backward) place(t trail) {
 	}
 	place := t.node
 	like := func(store *mir.Node, p *path) trail {
-		return trail{path: p, gate: t.gate, inside: t.inside && place.Op == mir.Alloc && store.Func() == place.Func()}
+		return trail{path: p, gate: t.gate, asked: t.asked, inside: t.inside && place.Op == mir.Alloc && store.Func() == place.Func()}
 	}
 	copies := Stores(b.names(place)...)
 	for _, store := range copies {
@@ -172,14 +180,14 @@ func (b *backward) result(t trail) {
 			b.end(t)
 			continue
 		}
-		e := entry{target, t}
-		b.entries[fn] = append(b.entries[fn], e)
-		for _, param := range b.exits[fn] {
+		e, ctx := entry{target, t}, context{fn, t.path}
+		b.entries[fn], b.entered[ctx] = append(b.entries[fn], e), append(b.entered[ctx], e)
+		for _, param := range b.exits[ctx] {
 			b.leave(e, param)
 		}
 		for n := range fn.Nodes() {
 			if n.Op == mir.Return {
-				b.visitOrEnd(trail{path: t.path, inside: true, gate: t.gate}, n.Args[t.node.Int], t)
+				b.visitOrEnd(trail{path: t.path, inside: true, asked: t.path, gate: t.gate}, n.Args[t.node.Int], t)
 			}
 		}
 	}
@@ -194,8 +202,13 @@ func (b *backward) visitOrEnd(like trail, n *mir.Node, otherwise trail) {
 func (b *backward) param(t trail) {
 	fn := t.node.Func()
 	if t.inside && len(b.entries[fn]) > 0 {
-		b.exits[fn] = append(b.exits[fn], t)
-		for _, e := range b.entries[fn] {
+		ctx := context{fn, t.asked}
+		b.exits[ctx] = append(b.exits[ctx], t)
+		entries := b.entered[ctx]
+		if len(entries) == 0 { // it came in through a literal that the function has made
+			entries = b.entries[fn]
+		}
+		for _, e := range entries {
 			b.leave(e, t)
 		}
 		return
@@ -215,7 +228,7 @@ func (b *backward) param(t trail) {
 
 // leave goes on from a parameter to what the call that the search came in by passes for it.
 func (b *backward) leave(e entry, param trail) {
-	like := trail{path: param.path, inside: e.from.inside, gate: e.from.gate}
+	like := trail{path: param.path, inside: e.from.inside, asked: e.from.asked, gate: e.from.gate}
 	if e.from.path != nil {
 		like = b.through(like, e.target.Call) // a constructor
 	}

@@ -8,6 +8,7 @@ type trail struct {
 	node   *mir.Node
 	path   *path
 	inside bool
+	asked  *path // in a backward search that is inside, the path with which it came in
 	gate   *mir.Node
 }
 
@@ -32,6 +33,9 @@ func newWalk(g *Graph, start *mir.Node) walk {
 }
 
 func (w *walk) visit(like trail, nodes ...*mir.Node) {
+	if !like.inside {
+		like.asked = nil
+	}
 	for _, like.node = range nodes {
 		if like.node != nil && !w.seen[like] {
 			w.seen[like] = true
