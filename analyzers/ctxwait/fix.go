@@ -80,7 +80,13 @@ func (f fixer) fix() edit.Result {
 }
 
 func (f fixer) isDeferred() bool {
-	for lead := range f.g.Outward(f.node) {
+	upToEntry := func(lead *mir.Node) []*mir.Node {
+		if f.g.EntryRole(lead.Func()) != 0 {
+			return nil
+		}
+		return []*mir.Node{lead}
+	}
+	for lead := range f.g.Ascend(f.node, upToEntry) {
 		if lead.Op == mir.Defer || lead.Name == "context.AfterFunc" {
 			return true
 		}

@@ -43,9 +43,10 @@ func check(pass *report.Pass) {
 	}
 }
 
-// evidence gives an imported queue to the unit that runs its workers, tests aside.
+// evidence gives an imported queue to the unit that runs its workers, tests aside. A queue that a test
+// makes counts only if that test code starts the workers too: most often it just fills a controller's field.
 func evidence(g *callgraph.Graph, leak Leak) report.Evidence {
-	if !g.Here(leak.Made) && (g.Unit.IsTestCode() || len(g.Gates(leak.Start, nil)) == 0) {
+	if g.Unit.IsTestCode() && (!g.Here(leak.Made) || !g.Here(leak.Start)) || !g.Here(leak.Made) && len(g.Gates(leak.Start, nil)) == 0 {
 		return report.Evidence{}
 	}
 	return report.Evidence{Origin: leak.Made}

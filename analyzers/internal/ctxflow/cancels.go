@@ -68,7 +68,7 @@ func (h EndlessCall) cancelsOnlyAfterwards(g *callgraph.Graph, derive *mir.Node)
 	if !GetsSignals(fn.Unit) || !fn.Encloses(h.Call.Func()) {
 		return false
 	}
-	if waits := h.Blocks && (h.Call.Func() == fn || awaits(g, fn, h.Call.Func())); !waits && !waitsForever(g, derive, cancel) {
+	if waits := h.Blocks && (h.Call.Func() == fn || awaitsUncancelled(g, cancel, h.Call.Func())); !waits && !waitsForever(g, derive, cancel) {
 		return false
 	}
 	return !slices.ContainsFunc(g.Uses(cancel, nil), func(use valueflow.Use) bool {
@@ -90,17 +90,24 @@ func waitsForever(g *callgraph.Graph, derive, cancel *mir.Node) bool {
 			continue
 		}
 		if len(n.Args) == 0 || allRoots(g, n.Args[0], func(mir.Target) bool { return false }, func(root *mir.Node) bool { return root == derive.Result(0) }) {
-			return !slices.ContainsFunc(g.Uses(cancel, nil), func(use valueflow.Use) bool {
-				return use.Node.Op == mir.Call && use.Node.Func() == n.Func() && mir.Reaches(use.Node, n)
-			})
+			return !isCalledAhead(g, cancel, n)
 		}
 	}
 	return false
 }
 
-// awaits reports whether a function starts a literal in a goroutine, and then waits for that alone.
-func awaits(g *callgraph.Graph, fn, literal *mir.Func) bool {
+// awaitsUncancelled reports whether the function that holds a cancel starts a literal in a goroutine, and
+// then waits for that alone without first calling it.
+func awaitsUncancelled(g *callgraph.Graph, cancel *mir.Node, literal *mir.Func) bool {
 	return slices.ContainsFunc(g.Leads(literal), func(lead *mir.Node) bool {
-		return Spawns(g, lead) && slices.ContainsFunc(HeldUp(g)(lead), func(join *mir.Node) bool { return join.Func() == fn && join.Op != mir.Defer })
+		return Spawns(g, lead) && slices.ContainsFunc(HeldUp(g)(lead), func(join *mir.Node) bool {
+			return join.Func() == cancel.Func() && join.Op != mir.Defer && !isCalledAhead(g, cancel, join)
+		})
+	})
+}
+
+func isCalledAhead(g *callgraph.Graph, cancel, wait *mir.Node) bool {
+	return slices.ContainsFunc(g.Uses(cancel, nil), func(use valueflow.Use) bool {
+		return use.Node.Op == mir.Call && use.Node.Func() == wait.Func() && mir.Reaches(use.Node, wait)
 	})
 }

@@ -27,6 +27,8 @@ func (w *Wait) placeInOwnLoop(g *callgraph.Graph) bool {
 	switch {
 	case site == nil, slices.ContainsFunc(loopsAround(w.Call), func(head *mir.Node) bool { return IsTrap(g, head) }):
 		return false
+	case w.Supply != nil && !g.Here(w.Call):
+		return false // most often a library's brief retry, at each of its many calls
 	case awaited:
 	case detached && g.Here(w.Call) && g.RolesAt(w.Call, nil)&(callgraph.Reconciles|callgraph.Runs) == 0 && retriesForever(g, w.Call):
 	default:
