@@ -74,7 +74,7 @@ func excuse(r *deletion.Reconciler, add *deletion.Step, tests []*deletion.Step) 
 //	if len(obj.Status.Children) > 0 { controllerutil.AddFinalizer(obj, name) } else { controllerutil.RemoveFinalizer(obj, name) }
 func followsState(r *deletion.Reconciler, add *deletion.Step) bool {
 	return r.Live.Paths(deletion.WhenAbsent, nil).First(func(s *deletion.Step) bool {
-		return s.Kind == deletion.Edits && s.Removes() && s.Frame == add.Frame && s.Edits[0].Name == add.Edits[0].Name
+		return s.Kind == deletion.Edits && s.Removes() && s.Deciding() == add.Deciding() && s.Edits[0].Name == add.Edits[0].Name
 	}) != nil
 }
 

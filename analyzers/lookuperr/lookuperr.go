@@ -72,7 +72,7 @@ func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.
 		return nil, "", "the failure has a path of its own, which may keep the finalizer"
 	}
 	anyway := failure.Sites()
-	collects := success.First(func(s *deletion.Step) bool { return s.Instr().Op == flatir.Escape && !anyway.Has(s.Site) }) != nil
+	collects := success.First(func(s *deletion.Step) bool { return keepsRecord(s) && !anyway.Has(s.Site) }) != nil
 	isSkipped := func(s *deletion.Step) bool {
 		return s.Kind == deletion.Deletes && !r.LiveSites.Has(s.Site) && (!anyway.Has(s.Site) || collects && s.Found && s.Type == read.Type)
 	}

@@ -24,6 +24,7 @@ func (c call) isWorthEntering(f *flatir.Func, args []*value) bool {
 		given = given || v.is(key, timestamp, finalizers) || v.is(object) && c.mayBeSubject(v)
 	}, args...)
 	small, computes := len(f.Code) <= smallFunc, traits&(flatir.Requests|flatir.Cleans|flatir.Owns) == 0
+	hasKey, returnsObject := c.reaches(func(v *value) bool { return v.is(key) }, args...), len(f.Results) > 0 && f.Results[0].Class == flatir.Object
 	switch {
 	case informed, traits&flatir.Edits != 0:
 		return true
@@ -35,14 +36,14 @@ func (c call) isWorthEntering(f *flatir.Func, args []*value) bool {
 		return true
 	case computes:
 		return small || len(f.Results) > 0 && f.Results[0].Class == flatir.Holder || slices.ContainsFunc(args, c.isTelling)
-	case c.subject == nil:
-		return c.reaches(func(v *value) bool { return v.is(key) }, args...) || len(f.Results) > 0 && f.Results[0].Class == flatir.Object
-	case !c.scenario.Deleting || c.remade:
+	case hasKey && (c.subject == nil || small), returnsObject && (c.subject == nil || hasKey && len(f.Code) <= largeFunc): // it may read the subject
+		return true
+	case c.subject == nil || !c.scenario.Deleting || c.remade:
 		return false
 	case c.scenario.Released:
 		return traits&flatir.Owns != 0
 	case c.holdsSubject():
-		return c.mayEditLater(Site{c.Frame, c.next}) || c.hasUnstoredEdit()
+		return c.mayEditLater(Site{c.Frame, c.next}) || c.reaches(c.isPendingEdit, append(c.liveAt(c.next), c.defers, c.callers)...)
 	}
 	return c.Callee.Dynamic || c.Callee.Virtual || traits&flatir.Cleans != 0 || c.Callee.Does.Meets(model.Writing.With(model.Deleting))
 }
@@ -56,8 +57,14 @@ func (c call) isTelling(arg *value) bool {
 	return arg.is(zero, truth, number, positive, record, box) || c.load(arg).is(record) || arg.includes(failure, timestamp, finalizers, key)
 }
 
-func (m *machine) hasUnstoredEdit() bool {
-	return slices.ContainsFunc(m.heap, func(c cell) bool { return c.held.includes(edit) })
+// isPendingEdit reports whether a value is a removal that awaits its write, or a step that may make an edit when it is run.
+func (m *machine) isPendingEdit(v *value) bool {
+	return v.is(edit) && m.edits[v.n].Kind == flatir.Removes || v.is(closure) && m.hasEdits(model.Symbol(v.text)) || v.is(table) && v.includes(box)
+}
+
+func (m *machine) hasEdits(name model.Symbol) bool {
+	f := m.program.Func(name)
+	return f != nil && f.Traits&flatir.Edits != 0
 }
 
 // mayEditLater reports whether a finalizer's edit can follow a site, in its function or in a caller.
@@ -74,18 +81,14 @@ func (m *machine) mayEditLater(at Site) bool {
 }
 
 func (m *machine) mayEdit(instr *flatir.Instr) bool {
-	edits := func(name model.Symbol) bool {
-		f := m.program.Func(name)
-		return f != nil && f.Traits&flatir.Edits != 0
-	}
 	switch callee := instr.Callee; {
 	case callee == nil:
-		return instr.IsEdit() || instr.Op == flatir.Closure && edits(instr.Name)
+		return instr.IsEdit() || instr.Op == flatir.Closure && m.hasEdits(instr.Name)
 	case callee.Dynamic && !callee.Own:
 		return true
 	case callee.Virtual && callee.Own && callee.Verb == model.None:
-		return m.program.Implementation(callee) == "" || edits(m.program.Implementation(callee))
+		return m.program.Implementation(callee) == "" || m.hasEdits(m.program.Implementation(callee))
 	default:
-		return edits(callee.Name)
+		return m.hasEdits(callee.Name)
 	}
 }

@@ -95,6 +95,14 @@ func (s Site) Beside(other Site) Site {
 	return Site{}
 }
 
+// Deciding returns the innermost frame around the site whose function has a branch.
+func (s Site) Deciding() *Frame {
+	for s.Frame.Caller.Frame != nil && !slices.ContainsFunc(s.Frame.Func.Code, func(i flatir.Instr) bool { return len(i.Targets) > 1 }) {
+		s = s.Frame.Caller
+	}
+	return s.Frame
+}
+
 // Here returns the site, or else the call by which the package under analysis leads to it.
 func (s Site) Here() Site {
 	for !s.Frame.Own {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -46,6 +47,12 @@ func New(pass *analysis.Pass, finding analysis.Range) *Fix {
 // Covers reports whether the node is in the fix's file.
 func (f *Fix) Covers(n analysis.Range) bool {
 	return f.file != nil && f.file.FileStart <= n.Pos() && n.End() <= f.file.FileEnd
+}
+
+// Changes reports whether an edit so far replaces a part of the node.
+func (f *Fix) Changes(n analysis.Range) bool {
+	start, end := f.span(n)
+	return slices.ContainsFunc(f.edits, func(e splice) bool { return e.start < end && start < e.end })
 }
 
 // span returns the node's offsets, and spoils the fix if it is elsewhere.

@@ -53,7 +53,7 @@ func (r *repair) guardCall(stmt ast.Stmt) bool {
 	r.name = r.freeName(stmt.Pos(), "err", r.wish)
 	blanks, test := "", r.name+" != nil"
 	if results, ok := r.pass.TypesInfo.TypeOf(r.call).(*types.Tuple); ok {
-		blanks = strings.Repeat("_, ", results.Len()-1)
+		blanks = strings.Repeat("_, ", max(results.Len()-1, 0))
 	}
 	if !r.filtered {
 		test = r.isFailure(stmt.Pos(), r.name)

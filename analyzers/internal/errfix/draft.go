@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"iter"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
-// A repair is one draft of a fix.
+// A repair is a draft that is being written.
 type repair struct {
 	*site
 	harmless.Return
@@ -26,32 +25,49 @@ type repair struct {
 	errs    string    // the list that gathers the error, if it is not returned at once
 }
 
-// drafts yields the ways to write the fix, the plainest first: a return at once, one behind all that
+// A draft is one way to write a fix.
+type draft struct {
+	behind  token.Pos // if it is valid, the errors are gathered and returned behind it
+	ownTest bool
+}
+
+// drafts lists the ways to write the fix, the plainest first: a return at once, one behind all that
 // must not be skipped, and one right behind the loop.
-func (f fixer) drafts(loss finalizer.Loss, planned harmless.Return) iter.Seq[*repair] {
+func (f fixer) drafts(loss finalizer.Loss, planned harmless.Return) (all []draft) {
 	call := loss.Carrier.Syntax()
 	_, body := source.Func(source.Path(f.pass, call))
-	base := repair{Return: planned, body: body, wish: f.name, retried: f.code.Follow(loss.Carrier, errflow.Failure).Has(errflow.Retries)}
-	if at := f.code.Follow(loss.Carrier, errflow.Success).Step; at != nil && call.End() < at.Pos() && at.Pos() < body.End() {
-		base.limit = at.Pos()
-	}
-	base.Taken = token.NoPos
 	ends := []token.Pos{token.NoPos, max(planned.LastObstacle(), call.Pos()), call.Pos()}
 	if f.gathering[body] && loss.Removal == nil {
 		ends[0], ends[1] = ends[1], ends[0]
 	}
-	return func(yield func(*repair) bool) {
-		for _, behind := range ends {
-			for _, ownTest := range []bool{false, true} {
-				r := base
-				r.site = newSite(f.pass, call)
-				r.IsError = r.isError
-				if (!behind.IsValid() || r.gatherUntil(behind, f.code.Package)) && r.takeFailure(ownTest) && !yield(&r) {
-					return
-				}
-			}
-		}
+	for _, behind := range ends {
+		all = append(all, draft{behind, false}, draft{behind, true})
 	}
+	return all
+}
+
+// write adds a draft's edits to a fix. It returns nil if the code has no shape for that draft.
+func (f fixer) write(d draft, fix *edit.Fix, loss finalizer.Loss, planned harmless.Return) *repair {
+	r := f.newRepair(fix, loss, planned)
+	if d.behind.IsValid() && !r.gatherUntil(d.behind, f.code.Package) || !r.takeFailure(d.ownTest) {
+		return nil
+	}
+	return r
+}
+
+func (f fixer) newRepair(fix *edit.Fix, loss finalizer.Loss, planned harmless.Return) *repair {
+	call := loss.Carrier.Syntax()
+	_, body := source.Func(source.Path(f.pass, call))
+	r := &repair{
+		site: newSite(f.pass, fix, call), Return: planned, body: body, wish: f.name,
+		retried: f.code.Follow(loss.Carrier, errflow.Failure).Has(errflow.Retries),
+	}
+	if at := f.code.Follow(loss.Carrier, errflow.Success).Step; at != nil && call.End() < at.Pos() && at.Pos() < body.End() {
+		r.limit = at.Pos()
+	}
+	r.Taken, r.IsError = token.NoPos, r.isError
+	r.filtered = r.filtered || loss.Carrier.Common().Signature().Results().Len() == 0 // the result that it gets leaves NotFound out
+	return r
 }
 
 // handle spells what the fix does with the error where it picks it up.

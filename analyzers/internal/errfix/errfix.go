@@ -28,8 +28,8 @@ type site struct {
 	name     string       // how the fix spells the error
 }
 
-func newSite(pass *analysis.Pass, call *ast.CallExpr) *site {
-	s := &site{Fix: edit.New(pass, call), pass: pass, call: call, path: source.Path(pass, call)}
+func newSite(pass *analysis.Pass, fix *edit.Fix, call *ast.CallExpr) *site {
+	s := &site{Fix: fix, pass: pass, call: call, path: source.Path(pass, call)}
 	if outer, ok := s.path[1].(*ast.CallExpr); ok && s.roleOf(outer) == model.DropsNotFound {
 		s.path, s.filtered = s.path[1:], true
 	}

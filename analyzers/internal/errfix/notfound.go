@@ -23,7 +23,7 @@ func IgnoreNotFound(pass *analysis.Pass, blocker finalizer.Blocker) edit.Result 
 		return edit.Withhold(why)
 	}
 	call := blocker.Call.Syntax()
-	s := newSite(pass, call)
+	s := newSite(pass, edit.New(pass, call), call)
 	ignore, imported := s.Imported(call.Pos(), model.Client, "IgnoreNotFound")
 	var ok bool
 	switch test := s.onlyTest(); {

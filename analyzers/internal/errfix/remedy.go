@@ -9,6 +9,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
@@ -18,6 +19,8 @@ func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) strin
 	switch {
 	case loss.Inside:
 		return "have it return the error, and fail the reconcile on that" + unless
+	case model.ErrorResult(loss.Carrier.Parent().Signature) < 0 && loss.Carrier.Parent().Parent() == nil && fix.Fix != nil, fix.Withheld == callerCannotReturn:
+		return "pass it up so that the reconcile fails," + unless
 	case retried == harmless.EndsManager:
 		return "try it again later" + unless + ", since an error returned from here would end the manager"
 	case retried == harmless.InWorker:

@@ -56,31 +56,43 @@ type fixer struct {
 	gathering map[*ast.BlockStmt]bool // the functions in which an earlier fix gathers errors
 }
 
-// fix makes the function return a lost error unless it is NotFound, and keeps its log line. It takes
-// the first draft that meets the conditions.
+// fix makes the function return a lost error unless it is NotFound, and keeps its log line.
 func (f fixer) fix(loss finalizer.Loss, planned harmless.Return) edit.Result {
-	if why := canReturn(f.pass, loss); why != "" {
+	if why := canReturn(f.pass, loss); why == noErrorResult {
+		return f.addResult(loss)
+	} else if why != "" {
 		return edit.Withhold(why)
 	}
+	_, r, why := f.choose(loss, planned)
+	switch {
+	case why != "":
+		return edit.Withhold(why)
+	case r.errs != "":
+		f.gathering[r.body] = true
+		return r.Done("Gather the errors other than NotFound, and return them")
+	}
+	return r.Done("Return the error unless it is NotFound")
+}
+
+// choose returns the first draft that meets the conditions, written as a fix of its own, or else why none does.
+func (f fixer) choose(loss finalizer.Loss, planned harmless.Return) (draft, *repair, edit.Reason) {
 	var objection edit.Reason
-	for draft := range f.drafts(loss, planned) {
-		why := cmp.Or(
-			harmless.IsRetried(draft.Return),
-			harmless.SkipsNothing(draft.Return),
-			harmless.InventsNoResult(draft.Return),
-			harmless.CoversEveryFailure(draft.Return),
-		)
-		switch {
-		case why == "" && draft.errs != "":
-			f.gathering[draft.body] = true
-			return draft.Done("Gather the errors other than NotFound, and return them")
-		case why == "":
-			return draft.Done("Return the error unless it is NotFound")
-		case objection == "" || objection == harmless.EndsLoop:
+	for _, d := range f.drafts(loss, planned) {
+		r := f.write(d, edit.New(f.pass, loss.Carrier.Syntax()), loss, planned)
+		if r == nil {
+			continue
+		}
+		if why := r.objection(); why == "" {
+			return d, r, ""
+		} else if objection == "" || objection == harmless.EndsLoop {
 			objection = why
 		}
 	}
-	return edit.Withhold(cmp.Or(objection, harmless.IsRetried(planned), edit.UnknownShape))
+	return draft{}, nil, cmp.Or(objection, harmless.IsRetried(planned), edit.UnknownShape)
+}
+
+func (r *repair) objection() edit.Reason {
+	return cmp.Or(harmless.IsRetried(r.Return), harmless.SkipsNothing(r.Return), harmless.InventsNoResult(r.Return), harmless.CoversEveryFailure(r.Return))
 }
 
 // The reasons for no fix that need no draft.

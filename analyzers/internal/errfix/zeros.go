@@ -17,6 +17,9 @@ import (
 // results. It fails if one of their types is hidden at the position.
 func Returning(pass *analysis.Pass, fix *edit.Fix, within ast.Node, at token.Pos, err string) (string, bool) {
 	signature, _ := source.Func(source.Path(pass, within))
+	if signature.Results.NumFields() == 0 { // the fix adds one
+		return "return " + err, true
+	}
 	var results []string
 	ok := true
 	for _, field := range signature.Results.List {

@@ -33,10 +33,10 @@ func (c *Code) dispatch(call *callgraph.Site) {
 	}
 }
 
-// importedMethod returns the method of that name if a direct import declares it, whose facts every host has.
+// importedMethod returns the method of that name if an exported type of a direct import has it. Every host has those facts.
 func (c *Code) importedMethod(name model.Symbol) types.Object {
 	for _, pkg := range c.pass.Pkg.Imports() {
-		if owner := pkg.Scope().Lookup(name.Owner().Name()); owner != nil && model.SymbolOf(owner) == name.Owner() {
+		if owner := pkg.Scope().Lookup(name.Owner().Name()); owner != nil && owner.Exported() && model.SymbolOf(owner) == name.Owner() {
 			return buildir.MethodOf(owner.Type(), name.Name())
 		}
 	}

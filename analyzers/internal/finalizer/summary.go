@@ -179,8 +179,10 @@ func (c *Code) export() {
 		}
 	}
 	for method, body := range c.SoleImplementations(c.pass.Pkg) {
-		if s := c.summaries[body]; s.Returns != 0 {
-			c.pass.ExportObjectFact(method, &summary{Removes: s.Removes, Returns: s.Returns, Passes: s.Passes, Hides: s.Hides})
+		if s := c.summaries[body]; s.Returns|s.Swallows != 0 || len(s.EditsHeld) > 0 {
+			c.pass.ExportObjectFact(method, &summary{
+				Removes: s.Removes, EditsHeld: s.EditsHeld, Returns: s.Returns, Swallows: s.Swallows, Drops: s.Drops, Passes: s.Passes, Hides: s.Hides,
+			})
 		}
 	}
 }

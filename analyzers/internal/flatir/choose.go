@@ -205,6 +205,9 @@ func (p *Program) isHelper(fn *ir.Function) bool {
 			if model.IsResult(t) || model.TypeSymbol(t) == model.ObjectKey {
 				return small
 			}
+			if t == types.Typ[types.String] && len(fn.Blocks) == 1 && len(p.code.In(fn)) == 1 && model.ObjectCallOf(p.code.In(fn)[0].Symbol) == model.GetsField {
+				return true
+			}
 		}
 	}
 	return len(fn.Blocks) == 1 && len(fn.Blocks[0].Instrs) <= 8 && !slices.ContainsFunc(p.code.In(fn), func(call *callgraph.Site) bool {

@@ -62,6 +62,21 @@ func NewReturn(pass *analysis.Pass, code *finalizer.Code, loss finalizer.Loss) R
 	return Return{Taken: end, At: end, route: r}
 }
 
+// NewReturnTo is NewReturn for a function that has no error result yet. The fix also adds a return at
+// each of its calls, and those are judged on their own.
+func NewReturnTo(loss finalizer.Loss, callers []Return) Return {
+	r := &route{Code: callers[0].Code, pass: callers[0].pass, loss: loss, deleting: true}
+	own := &frame{route: r, call: loss.Carrier}
+	for _, caller := range callers {
+		at := caller.frames[0]
+		own.guarded |= at.guarded | at.guardsOver(at.call.CallInstruction)
+		r.deleting, r.patched = r.deleting && caller.deleting, r.patched || caller.patched
+	}
+	r.frames = []*frame{own}
+	end := loss.Carrier.Syntax().End()
+	return Return{Taken: end, At: end, route: r}
+}
+
 func (r *route) isDeletionTest(g errflow.Guard) bool {
 	branch, ok := g.Control.(*ir.If)
 	return ok && r.TestsDeletion(branch.Cond)
@@ -161,7 +176,7 @@ func (r *route) lasting(instruction ir.Instruction) model.Effects {
 	does := r.EffectsOf(instruction)
 	switch instruction.(type) {
 	case *ir.Store, *ir.MapUpdate:
-		if r.patched && r.changesObject(instruction) {
+		if r.isStoredLater(instruction) {
 			return model.SetOf(model.Mutates)
 		}
 	}
@@ -169,10 +184,17 @@ func (r *route) lasting(instruction ir.Instruction) model.Effects {
 		return does
 	}
 	_, local := r.operand(instruction).Root.(*ir.Alloc)
-	if r.changesObject(instruction) && !r.patched || local && !r.changesObject(instruction) {
+	if r.changesObject(instruction) && !r.isStoredLater(instruction) || local && !r.changesObject(instruction) {
 		return does.Without(model.Mutates, model.SetsStatus)
 	}
 	return does
+}
+
+// isStoredLater reports whether an instruction changes an object that a deferred call may store. A function's
+// own variable can be stored only by its own deferred calls.
+func (r *route) isStoredLater(instruction ir.Instruction) bool {
+	variable, local := r.operand(instruction).Root.(*ir.Alloc)
+	return r.patched && r.changesObject(instruction) && (!local || len(r.Deferred(variable.Parent())) > 0)
 }
 
 func (r *route) changesObject(instruction ir.Instruction) bool {

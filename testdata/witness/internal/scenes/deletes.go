@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -24,7 +25,7 @@ func missedDelete(handler func(deleted chan<- string) cache.ResourceEventHandler
 		check(c.Create(ctx, secret))
 		source := cache.NewListWatchFromClient(kubernetes.NewForConfigOrDie(ctrl.GetConfigOrDie()).CoreV1().RESTClient(), "secrets", meta.Namespace, fields.Everything())
 		source.WatchFuncWithContext = func(context.Context, metav1.ListOptions) (watch.Interface, error) {
-			return nil, apierrors.NewResourceExpired("the watch broke")
+			return nil, errors.New("the watch broke")
 		}
 		deleted := make(chan string)
 		_, informer := cache.NewInformerWithOptions(cache.InformerOptions{ListerWatcher: source, ObjectType: &corev1.Secret{}, Handler: handler(deleted)})
