@@ -95,12 +95,12 @@ func (s Site) Beside(other Site) Site {
 	return Site{}
 }
 
-// Deciding returns the innermost frame around the site whose function has a branch.
-func (s Site) Deciding() *Frame {
+// Deciding returns the innermost function around the site that has a branch.
+func (s Site) Deciding() *flatir.Func {
 	for s.Frame.Caller.Frame != nil && !slices.ContainsFunc(s.Frame.Func.Code, func(i flatir.Instr) bool { return len(i.Targets) > 1 }) {
 		s = s.Frame.Caller
 	}
-	return s.Frame
+	return s.Frame.Func
 }
 
 // Here returns the site, or else the call by which the package under analysis leads to it.

@@ -64,6 +64,15 @@ func Excused(ctx context.Context, c client.Client, probe, other *corev1.Pod, fai
 	_ = c.DeleteAllOf(ctx, other, client.DryRunAll) // it is a dry run
 	failures <- c.DeleteAllOf(ctx, other) // other code may act on the failure from m.go:50 on
 }
+
+func Merge(a, b *corev1.Pod) { a.Finalizers = union(a.Finalizers, b.Finalizers) }
+
+func union(all, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(all, name) { all = append(all, name) }
+	}
+	return all
+}
 `
 
 // describe says what the package knows of each line.

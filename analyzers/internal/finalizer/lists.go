@@ -67,7 +67,11 @@ func (c *Code) listChangeOf(list ir.Value, seen map[ir.Value]bool) listChange {
 func (c *Code) listChangeAt(call *callgraph.Site, seen map[ir.Value]bool) listChange {
 	switch builtin, _ := call.Common().Value.(*ir.Builtin); {
 	case builtin != nil && builtin.Name() == "append":
-		return c.listChangeOf(call.Args[0], seen)&^emptied | c.appended(call.Args[1])
+		change := c.appended(call.Args[1])
+		if change == shorter && c.growsFromParameter(call.Args[0], map[ir.Value]bool{}) { // it merges two lists
+			change = 0
+		}
+		return c.listChangeOf(call.Args[0], seen)&^emptied | change
 	case model.Of(call.Symbol).Has(model.FiltersList):
 		return shorter
 	case call.Body() != nil:
@@ -83,6 +87,24 @@ func (c *Code) listChangeAt(call *callgraph.Site, seen map[ir.Value]bool) listCh
 		return c.listChangeOf(set, seen)
 	}
 	return c.callee(call).List
+}
+
+// growsFromParameter reports whether a list is a whole parameter, or that with more appended.
+func (c *Code) growsFromParameter(list ir.Value, seen map[ir.Value]bool) bool {
+	if list = c.Source(list); seen[list] {
+		return false
+	}
+	seen[list] = true
+	switch list := list.(type) {
+	case *ir.Parameter:
+		return true
+	case *ir.Phi:
+		return slices.ContainsFunc(list.Edges, func(edge ir.Value) bool { return c.growsFromParameter(edge, seen) })
+	case *ir.Call:
+		builtin, ok := list.Call.Value.(*ir.Builtin)
+		return ok && builtin.Name() == "append" && c.growsFromParameter(list.Call.Args[0], seen)
+	}
+	return false
 }
 
 // appended tells the tail of a filter or a splice from an addition:

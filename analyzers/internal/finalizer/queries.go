@@ -2,6 +2,7 @@ package finalizer
 
 import (
 	"go/types"
+	"slices"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -35,6 +36,7 @@ func (c *Code) EditAt(instruction ir.Instruction) (Edit, bool) {
 	default:
 		e.List = call.Args[1]
 	}
+	e.Removes = e.Removes && !c.isSortedOutByFailures(e.List)
 	if made, ok := e.List.(*ir.Call); ok {
 		for _, arg := range made.Call.Args {
 			if elements := buildir.Elements(arg); len(elements) == 1 {
@@ -46,6 +48,17 @@ func (c *Code) EditAt(instruction ir.Instruction) (Edit, bool) {
 		}
 	}
 	return e, true
+}
+
+// isSortedOutByFailures reports whether a loop builds a list beside calls that can fail, so that it may keep every name:
+//
+//	for _, name := range obj.Finalizers { if err := r.run(ctx, name); err != nil { kept = append(kept, name) } }
+func (c *Code) isSortedOutByFailures(list ir.Value) bool {
+	return list != nil && c.DependsOn(list, func(v ir.Value) bool {
+		phi, ok := v.(*ir.Phi)
+		return ok && types.Identical(phi.Type(), list.Type()) && buildir.InLoop(phi.Block()) &&
+			slices.ContainsFunc(c.In(phi.Parent()), func(call *callgraph.Site) bool { return call.Block().SCC == phi.Block().SCC && c.CanFail(call) })
+	})
 }
 
 func isString(v ir.Value) bool {

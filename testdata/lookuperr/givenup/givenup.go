@@ -37,3 +37,21 @@ func (b base) cleanUp(ctx context.Context, req ctrl.Request) error {
 	}
 	return b.Delete(ctx, &child)
 }
+
+// Each finalizer stays if its own cleanup fails.
+type Each struct{ base }
+
+func (r *Each) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	obj := &corev1.Service{}
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil || obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	var kept []string
+	for _, name := range obj.Finalizers {
+		if err := r.cleanUp(ctx, req); err != nil {
+			kept = append(kept, name)
+		}
+	}
+	obj.Finalizers = kept
+	return ctrl.Result{}, r.Update(ctx, obj)
+}
