@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -32,7 +33,7 @@ type found struct {
 type host struct {
 	name   string
 	report func(*testing.T, shell.Shell) []found
-	fix    func(*testing.T, shell.Shell)
+	fix    func(t *testing.T, module shell.Shell, files []string) // it may fix other files too
 }
 
 var hosts = []host{
@@ -44,9 +45,10 @@ var hosts = []host{
 func TestHostsAgree(t *testing.T) {
 	files := shell.Fixtures(t, sample(t)...)
 	module := shell.Temp(t, files)
-	contents := func(t *testing.T) map[string]string {
+	all := slices.Sorted(maps.Keys(files))
+	contents := func(t *testing.T, names []string) map[string]string {
 		now := map[string]string{}
-		for name := range files {
+		for _, name := range names {
 			now[name] = module.Read(t, name)
 		}
 		return now
@@ -59,8 +61,8 @@ func TestHostsAgree(t *testing.T) {
 		}
 	}
 	module.Try(t, command(t), "-enable=all", anOption, "-fix", "./...")
-	wantFiles := contents(t)
-	if cmp.Equal(files, wantFiles) {
+	fixed := contents(t, all)
+	if cmp.Equal(files, fixed) {
 		t.Fatal("the command fixed nothing")
 	}
 	module.Run(t, "go", "list", "-export", "-test", "./...") // compiles, and links nothing
@@ -72,15 +74,26 @@ func TestHostsAgree(t *testing.T) {
 			if diff := cmp.Diff(want, h.report(t, module), cmpopts.SortSlices(compareFound)); diff != "" {
 				t.Errorf("findings (-command +host):\n%s", diff)
 			}
-			// Like the command, go on while an overlap or a fix brings up more to fix.
-			for round := 0; round < 4 && !cmp.Equal(wantFiles, contents(t)); round++ {
-				h.fix(t, module)
+			names := all
+			if h.name == "gopls" && testing.Short() { // it analyses a package again after every fix
+				names = firstChangedOfEachRule(files, fixed)
 			}
-			if diff := cmp.Diff(wantFiles, contents(t)); diff != "" {
+			wantFiles := maps.Clone(fixed)
+			maps.DeleteFunc(wantFiles, func(name, _ string) bool { return !slices.Contains(names, name) })
+			// Like the command, go on while an overlap or a fix brings up more to fix.
+			for round := 0; round < 4 && !cmp.Equal(wantFiles, contents(t, names)); round++ {
+				h.fix(t, module, names)
+			}
+			if diff := cmp.Diff(wantFiles, contents(t, names)); diff != "" {
 				t.Errorf("fixed files (-command +host):\n%s", diff)
 			}
 		})
 	}
+}
+
+func firstChangedOfEachRule(before, after map[string]string) []string {
+	changed := slices.DeleteFunc(slices.Sorted(maps.Keys(before)), func(name string) bool { return before[name] == after[name] })
+	return slices.CompactFunc(changed, func(a, b string) bool { return strings.Split(a, "/")[0] == strings.Split(b, "/")[0] })
 }
 
 func compareFound(a, b found) bool {

@@ -45,7 +45,7 @@ func golangciReport(t *testing.T, module shell.Shell) []found {
 	return runGolangci(t, module)
 }
 
-func golangciFix(t *testing.T, module shell.Shell) {
+func golangciFix(t *testing.T, module shell.Shell, _ []string) {
 	t.Helper()
 	runGolangci(t, module, "--fix")
 }

@@ -144,14 +144,20 @@ func (e *editor) save(file, text string) {
 
 func goplsReport(t *testing.T, module shell.Shell) []found {
 	t.Helper()
-	return newEditor(t, module, allRules()).findings()
+	e := newEditor(t, module, allRules())
+	defer e.stop()
+	return e.findings()
 }
 
 // goplsFix takes one quick fix after another, as a user does.
-func goplsFix(t *testing.T, module shell.Shell) {
+func goplsFix(t *testing.T, module shell.Shell, files []string) {
 	t.Helper()
 	e := newEditor(t, module, allRules())
-	for _, file := range e.files() {
+	defer e.stop()
+	for _, file := range files {
+		if !strings.HasSuffix(file, ".go") {
+			continue
+		}
 		for range 2 * len(e.diagnostics(file)) { // a fix may bring up a finding of an opt-in rule
 			edits := e.quickFix(file)
 			if edits == nil {

@@ -22,6 +22,7 @@ type server struct {
 	in     io.Writer
 	out    *textproto.Reader
 	lastID int
+	stop   func() // ahead of the test's end, to free its memory
 }
 
 // startServer runs the program on the module until the test ends.
@@ -35,7 +36,7 @@ func startServer(t *testing.T, program string, module shell.Shell, settings obje
 	shell.Check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
 
-	s := &server{t: t, in: in, out: textproto.NewReader(bufio.NewReader(out))}
+	s := &server{t: t, in: in, out: textproto.NewReader(bufio.NewReader(out)), stop: func() { _ = cmd.Process.Kill() }}
 	ask[object](s, "initialize", object{"rootUri": "file://" + module.Dir, "capabilities": object{}, "initializationOptions": settings})
 	s.notify("initialized", object{})
 	return s

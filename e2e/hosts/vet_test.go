@@ -37,7 +37,7 @@ func runVet(t *testing.T, module shell.Shell, flags ...string) []found {
 }
 
 // vetFix uses go fix, which is go vet -fix under another name.
-func vetFix(t *testing.T, module shell.Shell) {
+func vetFix(t *testing.T, module shell.Shell, _ []string) {
 	t.Helper()
 	module.Run(t, "go", "fix", "-fixtool="+command(t), "-enable=all", anOption, "./...")
 }

@@ -38,7 +38,7 @@ func (r *reader) document(text []byte) *yaml.Node {
 		case errors.Is(err, io.EOF):
 			return root
 		case err != nil:
-			r.failSyntax(err)
+			r.failSyntax(err, text)
 			return &yaml.Node{}
 		case isNull(root):
 			root = next.Content[0]
@@ -50,14 +50,16 @@ func (r *reader) document(text []byte) *yaml.Node {
 
 var syntaxError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
-func (r *reader) failSyntax(err error) {
+func (r *reader) failSyntax(err error, text []byte) {
 	parts := syntaxError.FindStringSubmatch(err.Error())
 	place, problem := strings.TrimSuffix(r.path+":"+parts[1], ":"), parts[2]
 	switch {
 	case strings.Contains(problem, "alphabetic or numeric"), strings.Contains(problem, "unknown anchor"):
 		problem += "; put quotes around a pattern that starts with *"
-	case strings.Contains(problem, "cannot start any token"), strings.Contains(problem, "tab character"):
+	case bytes.Contains(text, []byte("\n\t")):
 		problem += "; indent with spaces, not tabs"
+	case bytes.ContainsRune(text, '\u00a0'):
+		problem += "; the file has no-break spaces, which YAML takes for letters"
 	}
 	r.faults = append(r.faults, fmt.Errorf("%s: not valid YAML: %s", place, problem))
 }
