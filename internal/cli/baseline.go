@@ -62,7 +62,7 @@ func (l *linter) rewriteBaseline(stored *storedBaseline, targets []*target) (err
 	if kept > 0 {
 		message += fmt.Sprintf(", of which %d were kept from files or rules that this run left out", kept)
 	}
-	if !slices.ContainsFunc(targets, func(t *target) bool { return t.policy.Config.Baseline == stored.Path }) {
+	if slices.ContainsFunc(targets, func(t *target) bool { return t.policy.Config.Baseline != stored.Path }) {
 		message += "; pass it as -baseline, or name it in " + config.Name
 	}
 	complain(message)
