@@ -23,10 +23,13 @@ func check(pass *report.Pass) {
 	for _, g := range callgraph.Of(pass.Pass) {
 		for _, use := range ctxflow.DeadUses(g) {
 			if at := g.Syntax(use.Calls[0]); at != nil {
-				pass.Add(report.Finding{At: at, Message: problem(g, use) + remedy, Fix: detach(pass.Pass, g, use), Related: []report.Place{
-					{At: g.Syntax(use.Context), Message: "this is the context that has ended"},
-					{At: g.Syntax(use.Cleanup), Message: "this is the cleanup"},
-				}})
+				pass.Add(report.Finding{
+					At: at, Origins: report.OriginAt(use.Cleanup), CuredHere: true, Message: problem(g, use) + remedy, Fix: detach(pass.Pass, g, use),
+					Related: []report.Place{
+						{At: g.Syntax(use.Context), Message: "this is the context that has ended"},
+						{At: g.Syntax(use.Cleanup), Message: "this is the cleanup"},
+					},
+				})
 			}
 		}
 		pass.Explain(func() {

@@ -79,9 +79,11 @@ func checkRepeats(pass *report.Pass, g *callgraph.Graph) {
 		if repeat.Guarded != nil && mayExclude(pass.Pass, g.Syntax(repeat.Guarded[0]), g.Syntax(repeat.Guarded[1])) {
 			continue
 		}
-		pass.Add(report.Finding{At: g.Syntax(repeat.Second), Message: secondSetup, Fix: reuseFirst(pass.Pass, g, repeat), Related: []report.Place{
-			{At: g.Syntax(repeat.First), Message: "it runs first here"},
-		}})
+		pass.Add(report.Finding{
+			At: g.Syntax(repeat.Second), Origins: report.OriginAt(repeat.Call), CuredHere: true,
+			Message: secondSetup, Fix: reuseFirst(pass.Pass, g, repeat),
+			Related: []report.Place{{At: g.Syntax(repeat.First), Message: "it runs first here"}},
+		})
 	}
 }
 

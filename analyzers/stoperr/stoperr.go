@@ -24,9 +24,10 @@ func check(pass *report.Pass) {
 		case stop.exit == nil:
 			pass.Silent(at, stop.excuse)
 		default:
-			pass.Add(report.Finding{At: at, Message: message(stop), Fix: excuseSentinel(pass.Pass, g, stop), Related: []report.Place{
-				{At: stop.exit, Message: "it ends the process here"},
-			}})
+			pass.Add(report.Finding{
+				At: at, Origins: report.OriginAt(stop.origin), CuredHere: true, Message: message(stop), Fix: excuseSentinel(pass.Pass, g, stop),
+				Related: []report.Place{{At: stop.exit, Message: "it ends the process here"}},
+			})
 		}
 	}
 }

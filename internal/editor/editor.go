@@ -3,12 +3,15 @@
 package editor
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/shutdownlint/shutdownlint/analyzers"
+	"github.com/shutdownlint/shutdownlint/internal/catalog"
 	"github.com/shutdownlint/shutdownlint/internal/config"
 	"github.com/shutdownlint/shutdownlint/internal/finding"
 	"github.com/shutdownlint/shutdownlint/internal/policy"
@@ -59,18 +62,19 @@ func (h *Host) policyOf(dir string) (*policy.Policy, error) {
 
 // Enter makes the policy of a package's folder the active one, until leave is called. The stamp
 // belongs in the key of whatever is cached of the package.
-func (h *Host) Enter(dir string) (stamp string, leave func()) {
+func (h *Host) Enter(dir string, analyses map[string]bool) (stamp string, leave func()) {
+	widened := slices.DeleteFunc(slices.Sorted(maps.Keys(catalog.Widened)), func(rule string) bool { return !analyses[rule] })
 	p, fault := h.policyOf(dir)
 	if fault != nil {
 		stamp = fault.Error()
 	} else {
-		stamp = p.Digest()
+		stamp = p.Digest() + strings.Join(widened, ",")
 	}
 	for h.turn.RLock(); h.stamp != stamp; h.turn.RLock() {
 		h.turn.RUnlock()
 		h.turn.Lock()
 		if h.stamp, h.active, h.fault = stamp, p, fault; fault == nil {
-			h.fault = p.WithAllRules().Activate()
+			h.fault = p.WithAllRules(widened).Activate()
 		}
 		h.turn.Unlock()
 	}

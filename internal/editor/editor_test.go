@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/deletegate"
 	"github.com/shutdownlint/shutdownlint/analyzers/resttimeout"
 	"github.com/shutdownlint/shutdownlint/internal/config"
 )
@@ -31,7 +32,7 @@ func TestModulesSideBySideKeepTheirOwnOptions(t *testing.T) {
 	} {
 		for range 20 {
 			packages.Go(func() {
-				_, leave := h.Enter(dir)
+				_, leave := h.Enter(dir, nil)
 				defer leave()
 				if runtime.Gosched(); timeout.String() != want {
 					t.Errorf("the option is %s, want %s", timeout, want)
@@ -54,5 +55,16 @@ func TestTheEditorOutweighsTheBuildWhichOutweighsTheFile(t *testing.T) {
 	}
 	if link, isError, shown := h.Present(dir, "ctxwait", "default", "https://example.com/#error", nil); link != "https://example.com/#error" || isError || !shown {
 		t.Errorf("another analyzer's diagnostic becomes %s, %v, %v", link, isError, shown)
+	}
+}
+
+func TestSwitchingARuleOnWidensIt(t *testing.T) {
+	h, dir := New(nil, nil, nil), module(t, "")
+	for want, analyses := range map[string]map[string]bool{"false": nil, "true": {"deletegate": true}} {
+		_, leave := h.Enter(dir, analyses)
+		if got := deletegate.Analyzer.Flags.Lookup("strict").Value.String(); got != want {
+			t.Errorf("with %v, strict is %s", analyses, got)
+		}
+		leave()
 	}
 }

@@ -93,9 +93,10 @@ func (p *Policy) Rules() []*analysis.Analyzer {
 }
 
 // WithAllRules returns the policy with every rule on, for a host that chooses among their findings afterwards.
-func (p *Policy) WithAllRules() *Policy {
+// Those that are named count as enabled by the user.
+func (p *Policy) WithAllRules(enabled []string) *Policy {
 	all := *p
-	all.runsAll = true
+	all.runsAll, all.overrides.Choice.Enable = true, slices.Concat(p.overrides.Choice.Enable, enabled)
 	return &all
 }
 

@@ -14,6 +14,7 @@ type Repeat struct {
 	First, Second *mir.Node
 	// Guarded holds the two nodes, in one function, that lead to them if each has a condition of its own.
 	Guarded []*mir.Node
+	Call    *mir.Node // the second call itself, in any unit
 }
 
 // A setup is a node that runs SetupSignalHandler, itself or through other calls.
@@ -41,9 +42,9 @@ func Repeats(g *callgraph.Graph) []Repeat {
 		all := byFunc[fn]
 		for i, second := range all {
 			if first, ok := firstOf(g, all[:i], second, initial); ok {
-				found = append(found, Repeat{First: first.site, Second: second.site})
+				found = append(found, Repeat{First: first.site, Second: second.site, Call: second.call})
 			} else if j := slices.IndexFunc(all[:i], second.mayFollow); j >= 0 {
-				found = append(found, Repeat{all[j].site, second.site, []*mir.Node{all[j].at, second.at}})
+				found = append(found, Repeat{all[j].site, second.site, []*mir.Node{all[j].at, second.at}, second.call})
 			}
 		}
 	}

@@ -33,15 +33,17 @@ func (p *Pass) LeaveToImporters(origins []source.Origin) {
 
 // An originShape is the code on which a rule's origins lie.
 type originShape struct {
-	calls  model.Effects
-	blocks bool   // also a go or defer statement, loop, select, send or receive
-	field  string // also a mention of a field of this name
+	calls    model.Effects
+	blocks   bool   // also a go or defer statement, loop, select, send or receive
+	requests bool   // also a call that is given a context
+	field    string // also a mention of a field of this name
 }
 
 // openEnded holds the rules whose evidence an importer may complete.
 var openEnded = map[string]originShape{
 	"ctxwait": {blocks: true, calls: model.SetOf(model.Sleeps, model.Times, model.Polls, model.BacksOff, model.RetriesErrors,
 		model.BacksOffBy, model.PollsUntilDone, model.PollsUntilTimeout)},
+	"deadctx":       {requests: true},
 	"envtestleak":   {calls: model.SetOf(model.StartEnvtest)},
 	"envteststop":   {calls: model.SetOf(model.StopEnvtest)},
 	"exitskips":     {blocks: true, calls: model.SetOf(model.Exit, model.CallAsync)},
@@ -52,6 +54,7 @@ var openEnded = map[string]originShape{
 	"queueshutdown": {calls: model.SetOf(model.NewQueue)},
 	"resttimeout":   {calls: model.SetOf(model.NewClient, model.NewManager)},
 	"sigterm":       {blocks: true, calls: model.SetOf(model.NotifySignals, model.NotifyContext, model.SignalContext, model.RunManager)},
+	"stoperr":       {calls: model.SetOf(model.Serves)},
 	"watchstop":     {calls: model.SetOf(model.OpensWatch)},
 	"watchtimeout":  {field: "Timeout"},
 }
@@ -76,6 +79,8 @@ func (p *Pass) hasShape(n ast.Node, shape originShape) bool {
 		return shape.blocks
 	case *ast.UnaryExpr:
 		return shape.blocks && n.Op == token.ARROW
+	case *ast.CallExpr:
+		return shape.requests && len(n.Args) > 0 && model.TypeSymbol(p.TypesInfo.TypeOf(n.Args[0])) == model.Context
 	case *ast.Ident:
 		used := p.TypesInfo.Uses[n]
 		return n.Name == shape.field || used != nil && model.OfFunc(used).Meets(shape.calls)

@@ -13,5 +13,5 @@ var mgr ctrl.Manager
 
 func main() {
 	log.Print(shutdown.Context().Err())
-	log.Print(mgr.Start(shutdown.Context())) // want `runs a second time`
+	log.Print(mgr.Start(shutdown.Context())) // want `runs a second time.*origin: shutdown.Context, shutdown.go:10`
 }

@@ -14,7 +14,7 @@ func main() {
 	page := status.New("127.0.0.1:8082")
 
 	go func() {
-		if err := page.Run(); err != nil { // want "ErrServerClosed"
+		if err := page.Run(); err != nil { // want "ErrServerClosed.*origin: status.Page.Run, status.go:16"
 			panic(err)
 		}
 	}()
