@@ -3,8 +3,9 @@
 //
 // It searches the graph of package mir on demand, and matches each return with the call that it came
 // in by. Two values of one struct type are two values: a field is followed through the object that it
-// is part of, and stands for that field of all objects only where that object is not known. It ignores the order of stores, which can only add origins and uses: a rule that needs all
-// of them to agree errs towards silence. What goes into a map, a slice or a channel leaves its view.
+// is part of, and stands for that field of all objects only where that object is not known. It ignores
+// the order of stores, which can only add origins and uses: a rule that needs all of them to agree
+// errs towards silence. What goes into a map, a slice or a channel leaves its view.
 package valueflow
 
 import (
@@ -17,7 +18,6 @@ type Graph struct {
 	*mir.View
 	calls   Calls
 	objects map[*mir.Node]objects
-	paths   map[path]*path
 	shared  map[model.Symbol]bool // see isShared
 }
 
@@ -44,5 +44,5 @@ type Callers struct {
 
 // New returns the flow of values in a view.
 func New(view *mir.View, calls Calls) *Graph {
-	return &Graph{View: view, calls: calls, objects: map[*mir.Node]objects{}, paths: map[path]*path{}, shared: map[model.Symbol]bool{}}
+	return &Graph{View: view, calls: calls, objects: map[*mir.Node]objects{}, shared: map[model.Symbol]bool{}}
 }

@@ -15,21 +15,27 @@ type path struct {
 	rest  *path
 }
 
-// maxDepth bounds a path. A field that lies deeper stands for that field of all objects, which adds
-// origins and uses and loses none.
-const maxDepth = 3
+// maxDepth bounds a path, and maxPaths those of one search, which a recursive type would make endless. A
+// field beyond either stands for that field of all objects, which adds origins and uses and loses none.
+const (
+	maxDepth = 3
+	maxPaths = 32
+)
 
-// extend returns the path of an object whose field holds what rest leads to, or nil if that is too deep.
-func (g *Graph) extend(field model.Symbol, load *mir.Node, rest *path) *path {
+// extend returns the path of an object whose field holds what rest leads to, or nil if that is beyond the bounds.
+func (w *walk) extend(field model.Symbol, load *mir.Node, rest *path) *path {
 	depth := 1
 	for p := rest; p != nil; p = p.rest {
 		depth++
 	}
 	key := path{field, load, rest}
-	if depth <= maxDepth && g.paths[key] == nil {
-		g.paths[key] = &key
+	if depth <= maxDepth && len(w.paths) < maxPaths && w.paths[key] == nil {
+		if w.paths == nil {
+			w.paths = map[path]*path{}
+		}
+		w.paths[key] = &key
 	}
-	return g.paths[key]
+	return w.paths[key]
 }
 
 // objects are the structs that a pointer or struct value may be, each as the place that it lies in:

@@ -23,6 +23,7 @@ type walk struct {
 	*Graph
 	seen    map[trail]bool
 	pending []trail
+	paths   map[path]*path
 	entries map[*mir.Func][]entry
 }
 
