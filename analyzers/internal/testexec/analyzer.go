@@ -32,7 +32,7 @@ func Of(pass *analysis.Pass, g *callgraph.Graph) *Timeline {
 }
 
 func timelineOf(pass *analysis.Pass, g *callgraph.Graph) *Timeline {
-	if g.Mentions(model.StartEnvtest) || g.Unit.Test && g.Mentions(model.RunManager) {
+	if len(g.Calls(model.StartEnvtest)) > 0 || g.Unit.Test && len(g.Calls(model.RunManager)) > 0 {
 		return execute(pass, g)
 	}
 	return &Timeline{}
