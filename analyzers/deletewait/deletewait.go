@@ -1,4 +1,4 @@
-// Package deletewait reports a deletion that waits for another object, with nothing to end the wait.
+// Package deletewait reports a deletion that waits, with nothing to end the wait.
 package deletewait
 
 import (
@@ -19,12 +19,19 @@ var Analyzer = report.Rule("deletewait", doc, check, deletion.Analyzer)
 
 func check(pass *report.Pass) {
 	paths := deletion.Of(pass.Pass)
-	pass.LeaveToImporters(paths.Open((*flatir.Instr).IsRead))
+	pass.LeaveToImporters(paths.Open(func(i *flatir.Instr) bool { return i.IsRead() || i.Callee != nil && i.Callee.Verb == model.Delete }))
 	for _, r := range paths.Reconcilers {
+		for _, s := range r.SelfDeletes() {
+			pass.Add(report.Finding{
+				At: s.Syntax(), Origins: s.Origins(),
+				Message: "the object deletes itself here and the pass ends ahead of the deletion branch, as every later pass will, " +
+					"so it stays Terminating; test the deletion timestamp first",
+			})
+		}
 		for _, wait := range r.Waits() {
 			var problem string
 			switch kind := wait.Kind.Name(); {
-			case slices.Contains(r.Watches.Owned, wait.Kind) && !mayRemove(r):
+			case r.Owns && slices.Contains(r.Watches.Owned, wait.Kind) && !mayRemove(r):
 				problem = "the finalizer waits for an owned " + kind + " that nothing here deletes, while the garbage collector waits for the finalizer, " +
 					"so the object stays Terminating; delete the " + kind + " first"
 			case !wait.Requeues && isUnwatched(r.Watches, wait.Kind):

@@ -62,6 +62,7 @@ type Reconciler struct {
 	Released *Graph // it is deleting, and only another's finalizer holds it
 	// LiveSites holds the places that a live subject reaches.
 	LiveSites Sites
+	Owns      bool // it makes something the owner of an object
 	Watches   Watches
 }
 
@@ -74,7 +75,7 @@ func run(pass *analysis.Pass) *Package {
 		switch traits := p.program.TraitsOf(fn); {
 		case traits&flatir.Edits != 0 && isReconciler(sites, fn):
 			r := p.reconcile(pass, fn)
-			r.Watches, p.Reconcilers = watchesOf(sites, fn), append(p.Reconcilers, r)
+			r.Watches, r.Owns, p.Reconcilers = watchesOf(sites, fn), traits&flatir.Owns != 0, append(p.Reconcilers, r)
 		case traits&flatir.Edits != 0 && fn.Parent() == nil && len(sites.Uses(fn)) == 0:
 			entry := &Frame{Func: p.program.Lowered(fn), Own: true}
 			p.Others = append(p.Others, execute(pass, p.program, entry, Scenario{}, (*machine).parameters))

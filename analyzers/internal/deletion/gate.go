@@ -9,7 +9,7 @@ import (
 
 // A Gate is a read of another object that stands ahead of the removal of a deleting subject's finalizer.
 type Gate struct {
-	Read, Removal *Step
+	Read, Removal *Step  // the removal only if there is no excuse
 	Excuse        string // why the subject goes even if that object has gone first; empty if it does not
 }
 
@@ -25,28 +25,36 @@ func (g Gate) Object() string {
 func (r *Reconciler) Gates() []Gate {
 	var gates []Gate
 	releases := r.Held.LeadingTo(AnyWay, MayRelease)
+	isRemoval := func(s *Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) }
+	removes := r.Held.LeadingTo(AnyWay, isRemoval)
+	early := slices.DeleteFunc(r.Held.Paths(Unsurely, MayRelease).Steps, func(s *Step) bool { return !MayRelease(s) || r.LiveSites.Has(s.Site) })
 	before := r.Held.Paths(WhenAbsent, MayRelease)
 	subject := before.First(func(s *Step) bool { return s.Subject })
 	for _, read := range before.Steps {
 		if read.Kind != Reads || read.Subject || subject != nil && read.Type == subject.Type && model.IsCustomKind(read.Type) { // it may be the subject, by another key
 			continue
 		}
-		removal := From(read.Outcome(Plainly), AnyWay, nil).First(func(s *Step) bool { return s.Removes() && !r.LiveSites.Has(s.Site) })
-		if removal == nil {
+		// One call of the read that lets the subject go, in one state, is enough.
+		i := slices.IndexFunc(gates, func(g Gate) bool { return g.Read.Site == read.Site })
+		if !removes(read.Outcome(Plainly)) || i >= 0 && gates[i].Excuse != "" {
 			continue
 		}
-		gate := Gate{read, removal, r.excuseGate(before, read, releases)}
-		// One call of the read that lets the subject go, in one state, is enough.
-		if i := slices.IndexFunc(gates, func(g Gate) bool { return g.Read.Site == read.Site }); i < 0 {
-			gates = append(gates, gate)
-		} else if gates[i].Excuse == "" {
-			gates[i] = gate
+		if excuse := r.excuseGate(before, early, read, releases); i < 0 {
+			gates = append(gates, Gate{Read: read, Excuse: excuse})
+		} else {
+			gates[i].Excuse = excuse
+		}
+	}
+	for i, gate := range gates {
+		if gate.Excuse == "" {
+			gates[i].Removal = From(gate.Read.Outcome(Plainly), AnyWay, isRemoval).First(isRemoval)
 		}
 	}
 	return gates
 }
 
-func (r *Reconciler) excuseGate(before Paths, read *Step, releases func(*Step) bool) string {
+// excuseGate is given the paths up to a removal, and the removals that no missing object leads to.
+func (r *Reconciler) excuseGate(before Paths, early []*Step, read *Step, releases func(*Step) bool) string {
 	absent := read.Outcome(WhenAbsent)
 	if releases(absent) {
 		return "the finalizer can be removed after NotFound too"
@@ -60,9 +68,11 @@ func (r *Reconciler) excuseGate(before Paths, read *Step, releases func(*Step) b
 			return "the read at " + earlier.Where() + " lets the object go if this one is missing"
 		}
 	}
-	behind := From(read, AnyWay, nil).Sites()
-	if other := r.Held.Paths(Unsurely, MayRelease).First(func(s *Step) bool { return MayRelease(s) && !behind.Has(s.Site) && !r.LiveSites.Has(s.Site) }); other != nil {
-		return "the finalizer may also be removed at " + other.Where() + ", ahead of this read"
+	behind := From(read, AnyWay, nil)
+	for _, other := range early {
+		if behind.First(func(s *Step) bool { return s.Site == other.Site }) == nil {
+			return "the finalizer may also be removed at " + other.Where() + ", ahead of this read"
+		}
 	}
 	if r.Live.guards(read.Type) {
 		return "the reconciler puts a finalizer on an object of this kind"

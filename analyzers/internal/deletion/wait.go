@@ -43,3 +43,20 @@ func (r *Reconciler) Waits() []Wait {
 	}
 	return waits
 }
+
+// SelfDeletes returns the deletes of the subject that stand ahead of its deletion branch and end the pass. The next
+// pass takes the same way, as nothing has been written.
+func (r *Reconciler) SelfDeletes() []*Step {
+	var found []*Step
+	releases := r.Held.LeadingTo(AnyWay, MayRelease)
+	writes := Is(Creates, Updates, WritesStatus, HandsOn, LosesSight)
+	if !releases(r.Held.Steps[0]) {
+		return nil
+	}
+	for _, s := range r.Held.Paths(WhenAbsent, func(s *Step) bool { return writes(s) || s.Kind == Tests }).Steps {
+		if s.Kind == Deletes && s.Subject && !releases(s) && From(s, AnyWay, nil).First(writes) == nil {
+			found = append(found, s)
+		}
+	}
+	return found
+}

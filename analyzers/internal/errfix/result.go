@@ -17,12 +17,13 @@ import (
 const callerCannotReturn edit.Reason = "the function returns no error, and a caller could not return one without harm"
 
 // addResult gives an error result to a function that has no result, and returns that error at each call. It needs
+//   - a finalizer that depends on the error, since elsewhere the lack of a result says "best effort";
 //   - an unexported function, of which every mention is a call that is a statement of this file;
 //   - callers that return an error, and a harmless return in each of them as in the function itself.
 func (f fixer) addResult(loss finalizer.Loss) edit.Result {
 	fn, fix := loss.Carrier.Parent(), edit.New(f.pass, loss.Carrier.Syntax())
 	decl, ok := fn.Source().(*ast.FuncDecl)
-	if !ok || decl.Type.Results != nil || decl.Name.IsExported() || loss.Foreign || loss.HidesNotFound ||
+	if !ok || loss.Removal == nil && !loss.Write || decl.Type.Results != nil || decl.Name.IsExported() || loss.Foreign || loss.HidesNotFound ||
 		model.Of(loss.Carrier.Symbol).Has(model.AwaitGroup) || !f.isOnlyCalledHere(fn, fix) {
 		return edit.Withhold(noErrorResult)
 	}

@@ -32,20 +32,12 @@ func (p *Program) lower(fn *ir.Function) *Func {
 	for _, free := range fn.FreeVars {
 		l.reg(free)
 	}
-	blocks, starts := reversePostorder(fn), make([]int32, len(fn.Blocks)+1)
-	shared := l.epilogueOf(blocks)
-	for _, block := range blocks {
+	starts := make([]int32, len(fn.Blocks))
+	for _, block := range reversePostorder(fn) {
 		starts[block.Index] = int32(len(f.Code))
 		for _, l.from = range block.Instrs {
-			if shared != nil && shared.exits[l.from] != nil {
-				l.leave(shared, shared.exits[l.from], len(fn.Blocks))
-				break
-			}
 			l.instruction(l.from)
 		}
-	}
-	if starts[len(fn.Blocks)] = int32(len(f.Code)); shared != nil {
-		l.emitEpilogue(shared)
 	}
 	for i := range f.Code {
 		for j, target := range f.Code[i].Targets {

@@ -67,6 +67,9 @@ func (r *Reconciler) dropLocked(ctx context.Context) {
 // The create must not wait for an optional delete.
 func (r *Reconciler) ReconcileThenCreate(ctx context.Context, svc *corev1.Service) error {
 	r.dropLegacy(ctx)
+	if svc.DeletionTimestamp != nil {
+		return r.release(ctx, svc)
+	}
 	return r.Create(ctx, svc)
 }
 

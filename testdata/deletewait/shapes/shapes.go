@@ -78,8 +78,11 @@ func (r *Deadlock) SetUp(mgr ctrl.Manager) error {
 
 func (r *Deadlock) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	obj := &corev1.ConfigMap{}
-	if err := r.Get(ctx, req.NamespacedName, obj); err != nil || obj.DeletionTimestamp.IsZero() {
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, ctrl.SetControllerReference(obj, &corev1.Pod{}, r.Scheme())
 	}
 	var pods corev1.PodList
 	if err := r.List(ctx, &pods); err != nil { // want "nothing here deletes"
@@ -181,8 +184,11 @@ func (r *Deleted) SetUp(mgr ctrl.Manager) error {
 
 func (r *Deleted) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	obj := &corev1.ConfigMap{}
-	if err := r.Get(ctx, req.NamespacedName, obj); err != nil || obj.DeletionTimestamp.IsZero() {
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, ctrl.SetControllerReference(obj, &corev1.Pod{}, r.Scheme())
 	}
 	var pods corev1.PodList
 	if err := r.List(ctx, &pods); err != nil {
@@ -195,6 +201,54 @@ func (r *Deleted) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 	}
 	if len(pods.Items) > 0 {
 		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.release(ctx, obj)
+}
+
+// Another controller makes the pods, and may delete them.
+type Others struct{ base }
+
+func (r *Others) SetUp(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.ConfigMap{}).Owns(&corev1.Pod{}).Complete(r)
+}
+
+func (r *Others) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	obj := &corev1.ConfigMap{}
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var pods corev1.PodList
+	if err := r.List(ctx, &pods); err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(pods.Items) > 0 {
+		return ctrl.Result{RequeueAfter: time.Minute}, nil
+	}
+	return ctrl.Result{}, r.release(ctx, obj)
+}
+
+// An expired object never gets to the deletion branch.
+type Expired struct{ base }
+
+func (r *Expired) Reconcile(ctx context.Context, obj *corev1.ConfigMap) (ctrl.Result, error) {
+	if obj.Data["expired"] != "" {
+		return ctrl.Result{}, client.IgnoreNotFound(r.Delete(ctx, obj)) // want "deletes itself"
+	}
+	if obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.release(ctx, obj)
+}
+
+// This one does.
+type ExpiredLater struct{ base }
+
+func (r *ExpiredLater) Reconcile(ctx context.Context, obj *corev1.ConfigMap) (ctrl.Result, error) {
+	if obj.DeletionTimestamp.IsZero() && obj.Data["expired"] != "" {
+		return ctrl.Result{}, client.IgnoreNotFound(r.Delete(ctx, obj))
 	}
 	return ctrl.Result{}, r.release(ctx, obj)
 }

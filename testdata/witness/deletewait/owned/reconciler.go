@@ -23,8 +23,13 @@ func (r *Reconciler) SetupWithManager(mgr ctrl.Manager) error {
 }
 
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	parent, err := family.Terminating(ctx, r.Client, req)
-	if parent == nil {
+	parent := &corev1.ConfigMap{}
+	if err := r.Get(ctx, req.NamespacedName, parent); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if parent.DeletionTimestamp.IsZero() {
+		child := family.Child(req)
+		_, err := ctrl.CreateOrUpdate(ctx, r.Client, child, func() error { return ctrl.SetControllerReference(parent, child, r.Scheme()) })
 		return ctrl.Result{}, err
 	}
 	if err := r.Get(ctx, req.NamespacedName, &corev1.Secret{}); !apierrors.IsNotFound(err) {
