@@ -83,7 +83,7 @@ func (c call) read() {
 	case c.subject == nil, o.has(isSubject):
 		role = isSubject
 	case o.text != c.subjectType():
-	case reader != nil && c.subject.part(1) != nil && reader != c.subject.part(1):
+	case mayDiffer(reader, c.subject.part(1)):
 		role = isTwin
 	default:
 		role = isSubject
@@ -102,6 +102,14 @@ func (c call) read() {
 	}
 	c.fork(WhenAbsent, func() { c.finish(c.failure(notFound), c.zero) })
 	c.fork(OnFailure, func() { c.finish(c.failure(otherCause), c.zero) })
+}
+
+// mayDiffer reports whether two clients may be of two clusters. Fields of two structs are taken to hold the same.
+func mayDiffer(a, b *value) bool {
+	if a == nil || b == nil || a == b {
+		return false
+	}
+	return a.text == "" || b.text == "" || model.Symbol(a.text).Owner() == model.Symbol(b.text).Owner()
 }
 
 // list executes a List, which finds some objects, finds none, or fails.

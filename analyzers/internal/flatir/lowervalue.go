@@ -142,7 +142,7 @@ func (l *lowerer) load(v *ir.Load) {
 	}
 	instr := l.emit(Load, v.X)
 	if field, ok := v.X.(*ir.FieldAddr); ok && instr.Type.Class == Client {
-		instr.Name = model.Symbol(buildir.FieldOf(field.X.Type(), field.Field).Name())
+		instr.Name = model.TypeSymbol(field.X.Type()) + "." + model.Symbol(buildir.FieldOf(field.X.Type(), field.Field).Name())
 	}
 }
 

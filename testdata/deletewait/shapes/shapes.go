@@ -230,17 +230,28 @@ func (r *Others) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	return ctrl.Result{}, r.release(ctx, obj)
 }
 
-// An expired object never gets to the deletion branch.
-type Expired struct{ base }
+// An expired object never gets to the deletion branch, which reads it again through a client of its own.
+type Expired struct {
+	client.Client
+	shared base
+}
 
-func (r *Expired) Reconcile(ctx context.Context, obj *corev1.ConfigMap) (ctrl.Result, error) {
+func (r *Expired) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	obj := &corev1.ConfigMap{}
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
 	if obj.Data["expired"] != "" {
 		return ctrl.Result{}, client.IgnoreNotFound(r.Delete(ctx, obj)) // want "deletes itself"
 	}
-	if obj.DeletionTimestamp.IsZero() {
-		return ctrl.Result{}, nil
+	return ctrl.Result{}, r.shared.finish(ctx, req, &corev1.ConfigMap{})
+}
+
+func (b *base) finish(ctx context.Context, req ctrl.Request, obj client.Object) error {
+	if err := b.Get(ctx, req.NamespacedName, obj); err != nil || obj.GetDeletionTimestamp().IsZero() {
+		return client.IgnoreNotFound(err)
 	}
-	return ctrl.Result{}, r.release(ctx, obj)
+	return b.release(ctx, obj)
 }
 
 // This one does.
