@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -37,6 +38,9 @@ type library struct {
 // fixtures' current or old version of it. With -v it lists the libraries that they lack.
 func TestModel(t *testing.T) {
 	lib := library{symbols: map[model.Symbol][]types.Object{}}
+	for _, name := range types.Universe.Names() {
+		lib.symbols["builtin."+model.Symbol(name)] = []types.Object{types.Universe.Lookup(name)}
+	}
 	for _, module := range []string{testdata(t), filepath.Join(testdata(t), "legacy"), *moreLibraries} {
 		if module != "" {
 			lib.load(t, module)
@@ -104,17 +108,22 @@ func (l *library) load(t *testing.T, dir string) {
 	}
 	l.modules = append(l.modules, here.modules...)
 	// A pattern would match packages whose own imports go.mod lacks, so a tree is known by what the fixtures import.
-	config := load.Config{Dir: dir, Patterns: []string{"./..."}, Tests: true}
+	importer := "package importer\n"
 	for _, row := range model.Rows() {
 		path := importPath(row.Owner)
 		for _, path := range []string{path, path + "/v2"} { // the model gives some major versions one path
-			if here.has(path) && !slices.Contains(config.Patterns, path) && !strings.HasSuffix(string(row.Owner), "/...") {
-				config.Patterns = append(config.Patterns, path)
+			if here.has(path) && !strings.HasSuffix(string(row.Owner), "/...") {
+				importer += "import _ " + strconv.Quote(path) + "\n"
 			}
 		}
 	}
-	prog, err := load.List(config)
+	overlay := map[string][]byte{filepath.Join(dir, "importer", "importer.go"): []byte(importer)}
+	prog, err := load.List(load.Config{Dir: dir, Patterns: []string{"./..."}, Tests: true, Overlay: overlay})
 	check(t, err)
+	for _, p := range prog.Packages {
+		prog.Need(p, func(*load.Package) {})
+	}
+	prog.Select(func(p *load.Package) bool { return p.Own }) // their imports are declared in full
 	prog.Walk(prog.Declare)
 	for _, p := range prog.Packages {
 		for _, name := range p.Types.Scope().Names() {
