@@ -48,7 +48,6 @@ func (r *Reconciler) sweep(ctx context.Context, pod *corev1.Pod) {
 	_ = r.Delete(ctx, pod) // want `is lost`
 }
 
-
 func (r *Reconciler) Concurrent(ctx context.Context, pods []corev1.Pod) error {
 	var group sync.WaitGroup
 	for _, pod := range pods {

@@ -61,7 +61,6 @@ func (x *Index) AfterChecks(check func() error) {
 	}
 }
 
-
 func (x *Index) Run(ctx context.Context) {
 	go x.informer.Run(wait.NeverStop) // want "pass that context"
 	<-ctx.Done()
