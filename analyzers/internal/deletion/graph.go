@@ -130,7 +130,7 @@ func From(start *Step, ways Way, stop func(*Step) bool) Paths {
 	}
 	var p Paths
 	p.add(start, start)
-	for i := 0; i < len(p.Steps); i++ {
+	for i := 0; i < len(p.Steps); i++ { //nolint:intrange // the list grows
 		if i > 0 && stop != nil && stop(p.Steps[i]) {
 			continue
 		}

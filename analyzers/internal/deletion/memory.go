@@ -132,7 +132,7 @@ func (m *machine) fieldAddr(p *value, instr *flatir.Instr) *value {
 	case held.is(object):
 		return m.make(shape{kind: member, n: int64(instr.Field)}, p)
 	}
-	inner := m.make(shape{kind: pointer, flags: p.flags &^ isFound, n: p.n, text: p.text + string(rune(instr.N))})
+	inner := m.make(shape{kind: pointer, flags: p.flags &^ isFound, n: p.n, text: p.text + string(instr.N)})
 	if held := m.field(held, int(instr.N)); instr.Name != "" && !held.is(object) {
 		m.put(inner, m.newObject(instr.Name, !held.is(zero, record)))
 	}

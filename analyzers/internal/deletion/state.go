@@ -77,7 +77,8 @@ func (s *state) holdsSame(other *state) bool {
 // collect gives a state the cells that it can still reach, and returns the list of the edits there.
 func (m *machine) collect(s *state) *value {
 	var edits []*value
-	reached := append(m.reached[:0], make([]bool, len(m.heap))...)
+	m.reached = append(m.reached[:0], make([]bool, len(m.heap))...)
+	reached := m.reached
 	var visit func(v *value)
 	visit = func(v *value) {
 		if v == nil {
@@ -102,7 +103,7 @@ func (m *machine) collect(s *state) *value {
 			s.heap = append(s.heap, c)
 		}
 	}
-	if m.reached = reached; edits == nil {
+	if edits == nil {
 		return nil
 	}
 	return m.listOf(edits...)
