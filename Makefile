@@ -49,8 +49,8 @@ SEEDS := 10
 test-invariance:
 	go test -timeout 60m -run TestInvariance ./analyzers/internal/ruletest -seed 2 -seeds $(SEEDS)
 
-# What CI leaves out for time: every witness, every fixture in every host, and the other ways to build.
-test-long:
+# What CI leaves out for time: the libraries, every witness, every fixture in every host, and the other ways to build.
+test-long: test-robust
 	$(MAKE) test-hosts TESTFLAGS='-all-fixtures -timeout 90m'
 	$(MAKE) test-apiserver
 

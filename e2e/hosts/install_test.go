@@ -57,6 +57,7 @@ func TestInstallFromModuleZip(t *testing.T) {
 }
 
 func TestInstallFromClone(t *testing.T) {
+	skipIfShort(t)
 	checkout, bin := clone(t), t.TempDir()
 	checkout.Env = []string{"GOBIN=" + bin}
 	checkout.Run(t, "make", "install")

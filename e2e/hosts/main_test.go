@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// skipIfShort is for a test that compiles all our dependencies once more, in a configuration of its own.
+// skipIfShort is for a test that builds the product once more, in a folder or a configuration of its own.
 func skipIfShort(t *testing.T) {
 	if testing.Short() {
 		t.Skip("left to make test-long")
