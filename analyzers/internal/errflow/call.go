@@ -74,7 +74,7 @@ func (p *path) transform(call *callgraph.Site, role model.Effect, given Value) V
 
 func wrapsArgument(call *callgraph.Site) bool {
 	format, ok := call.Args[0].(*ir.Const)
-	return !ok || strings.Contains(constant.StringVal(format.Value), "%w")
+	return !ok || format.Value != nil && format.Value.Kind() == constant.String && strings.Contains(constant.StringVal(format.Value), "%w")
 }
 
 // affect notes what a call does with the failure, where it is told of it or runs only because of it.
