@@ -169,10 +169,16 @@ func (t *Tracer) export() {
 	for method, body := range t.SoleImplementations(t.pass.Pkg) {
 		if does := t.local[body].Does; onlyObserves(does) && method.Signature().Results().Len() == 0 {
 			t.pass.ExportObjectFact(method, &summary{Does: does})
-		} else if does.Verb() != model.None && does.Meets(model.Changing) {
+		} else if does.Verb() != model.None && does.Meets(model.Changing) || isObjectStore(body, does) {
 			t.pass.ExportObjectFact(method, &summary{Does: does.With(model.SetOf(model.Mutates)), Ends: maySucceed})
 		}
 	}
+}
+
+// isObjectStore reports whether a method is given an API object alone, and touches only memory.
+func isObjectStore(method *ir.Function, does model.Effects) bool {
+	return does.Verb() == model.None && !does.Has(model.CallsOut) && model.ErrorResult(method.Signature) >= 0 &&
+		len(method.Params) == 2 && model.IsObject(method.Params[1].Type())
 }
 
 func isError(param *ir.Parameter) bool { return model.IsError(param.Type()) }

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"example.com/fixtures/finalizerorder/shapes/driver"
 	"example.com/fixtures/finalizerorder/shapes/sweep"
 )
 
@@ -165,4 +166,24 @@ func (r *Dropped) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 	}
 	_ = r.Delete(ctx, child(obj))
 	return ctrl.Result{}, nil
+}
+
+// A store lies behind a helper and an interface, each in a package of its own.
+type Indexed struct {
+	base
+	driver *driver.Driver
+}
+
+func (r *Indexed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	obj := &corev1.ConfigMap{}
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if obj.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if err := r.letGo(ctx, req.NamespacedName, name); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.driver.DeleteSettings(obj)
 }
