@@ -174,6 +174,9 @@ func (p *path) end(ret *ir.Return, ending Endings, err Value) {
 			ending |= Escapes
 		}
 	}
+	if ending.Has(Succeeds) {
+		p.outcome.Flags = p.outcome.Flags.with(p.flagsOf(ret))
+	}
 	if p.outcome.Endings |= ending; ending.Has(Signals | Escapes) {
 		p.outcome = p.outcome.with(Outcome{Witness: ret})
 	}

@@ -34,6 +34,7 @@ func (e Endings) Has(some Endings) bool { return e&some != 0 }
 // An Outcome sums up all the paths from one state.
 type Outcome struct {
 	Endings
+	Flags    Flags           // of the paths that succeed
 	Reporter *ir.Function    // the function whose error reports the failure
 	Witness  ir.Instruction  // one that Signals or lets the failure escape
 	Step     ir.Instruction  // one that Proceeds
@@ -42,7 +43,7 @@ type Outcome struct {
 
 func (o Outcome) with(other Outcome) Outcome {
 	return Outcome{
-		o.Endings | other.Endings,
+		o.Endings | other.Endings, o.Flags.with(other.Flags),
 		cmp.Or(o.Reporter, other.Reporter), cmp.Or(o.Witness, other.Witness), cmp.Or(o.Step, other.Step), cmp.Or(o.Via, other.Via),
 	}
 }

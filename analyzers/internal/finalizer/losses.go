@@ -17,14 +17,14 @@ import (
 type lossSearch struct {
 	*Code
 	kinds     map[*callgraph.Site]kinds
-	released  map[*ir.Function]ir.Instruction
+	released  map[success]ir.Instruction
 	rollbacks map[*ir.Function]bool
 	periodic  map[*ir.Function]bool
 }
 
 func (c *Code) findLosses() {
 	s := lossSearch{
-		Code: c, kinds: map[*callgraph.Site]kinds{}, released: map[*ir.Function]ir.Instruction{},
+		Code: c, kinds: map[*callgraph.Site]kinds{}, released: map[success]ir.Instruction{},
 		rollbacks: map[*ir.Function]bool{}, periodic: map[*ir.Function]bool{},
 	}
 	for call := range c.AllCalls {
@@ -157,7 +157,7 @@ func (s lossSearch) judge(loss *Loss, dropped kinds) string {
 	}
 	o, removesFile := s.Follow(call, returned), call.Symbol.Under("os")
 	if loss.Removal = s.leak(call, o.Step); o.Step == nil && !removesFile {
-		loss.Removal = cmp.Or(s.releasedAfter(buildir.Outermost(fn)), s.releasedBehindCallback(fn))
+		loss.Removal = cmp.Or(s.releasedAfter(successOf(fn, o)), s.releasedBehindCallback(fn))
 	}
 	if loss.Removal == nil && s.isPeriodic(call) {
 		return "the next round of a periodic sweep tries again"
@@ -207,31 +207,49 @@ func (s lossSearch) leak(deletion *callgraph.Site, removal ir.Instruction) ir.In
 	return removal
 }
 
-// releasedAfter returns a finalizer's removal that a caller goes on to when fn has succeeded, or nil.
-func (s lossSearch) releasedAfter(fn *ir.Function) ir.Instruction {
-	removal, known := s.released[fn]
+// A success is a declared function's return with no error.
+type success struct {
+	fn    *ir.Function
+	flags errflow.Flags
+}
+
+func successOf(fn *ir.Function, o errflow.Outcome) success {
+	if fn.Parent() != nil {
+		return success{fn: buildir.Outermost(fn)}
+	}
+	return success{fn, o.Flags}
+}
+
+// releasedAfter returns a finalizer's removal that a caller goes on to behind a success, or nil.
+func (s lossSearch) releasedAfter(end success) ir.Instruction {
+	removal, known := s.released[end]
 	if known {
 		return removal
 	}
-	s.released[fn] = s.implicitRemoval(fn)
-	if s.released[fn] != nil {
-		return s.released[fn]
+	fn := end.fn
+	s.released[end] = s.implicitRemoval(fn)
+	if s.released[end] != nil {
+		return s.released[end]
 	}
 	for _, use := range s.Uses(fn) {
 		if _, started := use.CallInstruction.(*ir.Go); !started && !s.Awaits(use, fn) {
 			continue
 		}
-		o := s.Follow(use, errflow.Success)
+		var flags errflow.Flags
+		if use.Calls(fn) {
+			flags = end.flags
+		}
+		o := s.FollowSuccess(use, flags)
 		if o.Step == use.CallInstruction { // a loop's next round, which is about another object
 			o.Step = nil
 		}
 		if removal = o.Step; removal == nil && o.Has(errflow.Succeeds) {
-			removal = cmp.Or(s.releasedAfter(buildir.Outermost(use.Parent())), s.releasedBehindCallback(use.Parent()))
+			removal = cmp.Or(s.releasedAfter(successOf(use.Parent(), o)), s.releasedBehindCallback(use.Parent()))
 		}
 		if removal != nil {
 			break
 		}
 	}
-	s.released[fn] = removal
+	s.released[end] = removal
 	return removal
 }
