@@ -4,6 +4,7 @@ package finalizererr
 import (
 	_ "embed"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -13,11 +14,15 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("finalizererr", doc, check, finalizer.Analyzer)
+var Analyzer = report.Rule("finalizererr", doc, check, finalizer.Analyzer, deletion.Analyzer)
 
 func check(pass *report.Pass) {
 	writes := finalizer.Of(pass.Pass).Writes
 	for loss := range errfix.Repairs(pass.Pass, writes.Lost, "updateErr") {
+		if deletion.Of(pass.Pass).ReleasesOnlyLive(loss.Call.CallInstruction) {
+			pass.Silent(loss.Call.Syntax(), "only a live object loses its finalizer here, and the deletion branch removes it anew")
+			continue
+		}
 		problem := "the error of storing the finalizer's removal is lost"
 		if loss.Inside {
 			problem = loss.Call.Name() + " drops the error of storing the finalizer's removal"

@@ -160,11 +160,11 @@ func (r *repair) finish(a arm, err string) bool {
 }
 
 // add ends an arm with the lines, behind its closing comments.
-func (r *repair) add(a arm, lines string) {
-	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !r.HasComments(edit.Span{From: a.body[n-1].End(), To: a.end})) {
-		r.InsertAfter(a.body[n-1], lines)
+func (s *site) add(a arm, lines string) {
+	if n := len(a.body); n > 0 && (a.end < a.body[n-1].End() || !s.HasComments(edit.Span{From: a.body[n-1].End(), To: a.end})) {
+		s.InsertAfter(a.body[n-1], lines)
 	} else {
-		r.Insert(a.end, lines+"\n")
+		s.Insert(a.end, lines+"\n")
 	}
 }
 

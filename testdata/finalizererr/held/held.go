@@ -19,7 +19,7 @@ func (r *Reconciler) ReconcileNode(ctx context.Context, node *corev1.Node, repor
 		if err := r.Update(ctx, report); err != nil {
 			log.Print(err)
 		}
-		if err := r.Patch(ctx, node, base); err != nil { // want "is lost" nofix:"returns no error"
+		if err := r.Patch(ctx, node, base); err != nil { // want "is lost"
 			log.Print(err)
 		}
 	}()
