@@ -8,6 +8,7 @@ import (
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/errfix"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/flatir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
@@ -25,12 +26,16 @@ func check(pass *report.Pass) {
 	problems := map[*callgraph.Site]string{}
 	for _, r := range deletion.Of(pass.Pass).Reconcilers {
 		releases := r.Held.LeadingTo(deletion.AnyWay, deletion.MayRelease)
-		for _, read := range r.Held.Paths(deletion.WhenAbsent, (*deletion.Step).Removes).Steps {
-			if read.Kind != deletion.Reads && read.Kind != deletion.Lists || read.Subject {
-				continue
-			}
+		reads := slices.DeleteFunc(r.Held.Paths(deletion.WhenAbsent, (*deletion.Step).Removes).Steps, func(s *deletion.Step) bool {
+			return s.Kind != deletion.Reads && s.Kind != deletion.Lists || s.Subject
+		})
+		for _, read := range reads {
 			call := callgraph.SitesOf(pass.Pass).At(read.Here().Instr().Source())
 			removal, skipped, why := judge(r, read, releases)
+			if why == "" && call != nil && read.Frame.Own && finalizer.Of(pass.Pass).Code(pass.Pass).Follow(call, errflow.Failure).Has(errflow.Signals) &&
+				slices.ContainsFunc(reads, func(same *deletion.Step) bool { return same.Site == read.Site && mayFailPass(same) }) {
+				why = "the failure is given up on under some condition, and returned otherwise"
+			}
 			if why != "" {
 				pass.Silent(read.Syntax(), why)
 			} else if call != nil && problems[call] == "" {
@@ -86,6 +91,12 @@ func judge(r *deletion.Reconciler, read *deletion.Step, releases func(*deletion.
 		return removal, "the wait is skipped and the finalizer is removed all the same, so the dependent loses what it still uses", ""
 	}
 	return nil, "", "the failure skips no delete and no wait"
+}
+
+// mayFailPass reports whether the pass can end in an error behind a read's failure, ahead of the removal.
+func mayFailPass(read *deletion.Step) bool {
+	paths := deletion.From(read.Outcome(deletion.OnFailure), deletion.Unsurely, (*deletion.Step).Removes)
+	return paths.First(func(s *deletion.Step) bool { return s.Fails }) != nil
 }
 
 // keepsRecord reports whether a step changes memory that is not followed, such as a flag in a field.

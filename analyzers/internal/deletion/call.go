@@ -148,7 +148,10 @@ func (m *machine) leave(results []*value) {
 	frame, saved := m.Frame, m.callers
 	if frame.Caller.Frame == nil {
 		m.escape(results...)
-		m.note(Step{Kind: Exits, Quiet: !slices.ContainsFunc(results, func(v *value) bool { return !isZero(v) })})
+		m.note(Step{
+			Kind: Exits, Quiet: !slices.ContainsFunc(results, func(v *value) bool { return !isZero(v) }),
+			Fails: slices.ContainsFunc(results, func(v *value) bool { return v.is(failure) }),
+		})
 		return
 	}
 	m.Site, m.defers, m.callers = frame.Caller, saved.part(1), saved.part(2)

@@ -24,6 +24,7 @@ type Step struct {
 	Outside bool         // of a delete: it is not of an API object
 	Summary bool         // of a delete or a create: a function that was not entered may make one
 	Quiet   bool         // of an exit: there is no error and no requeue
+	Fails   bool         // of an exit: there is an error
 	Type    model.Symbol // of the object, if it is known
 	Edits   []*Edit      // those that the step makes, stores or hands on
 	InBase  []*Edit      // of a patch: those that it leaves out, because its base has them too
