@@ -32,7 +32,7 @@ func check(pass *report.Pass) {
 		for _, read := range reads {
 			call := callgraph.SitesOf(pass.Pass).At(read.Here().Instr().Source())
 			removal, skipped, why := judge(r, read, releases)
-			if why == "" && call != nil && read.Frame.Own && finalizer.Of(pass.Pass).Code(pass.Pass).Follow(call, errflow.Failure).Has(errflow.Signals) &&
+			if why == "" && call != nil && finalizer.Of(pass.Pass).Code(pass.Pass).Follow(call, errflow.Failure).Has(errflow.Signals) &&
 				slices.ContainsFunc(reads, func(same *deletion.Step) bool { return same.Site == read.Site && mayFailPass(same) }) {
 				why = "the failure is given up on under some condition, and returned otherwise"
 			}
