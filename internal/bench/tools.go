@@ -63,6 +63,10 @@ func (b *bench) measure(tool, binary string, env ...string) (sample, error) {
 }
 
 func (b *bench) cold() error {
+	// Or the first tool alone would pay for reading the sources from disk.
+	if _, err := b.measure(ours, b.binary(ours), "SHUTDOWNLINT_CACHE=off"); err != nil {
+		return err
+	}
 	samples, err := medians(1, len(b.tools), func(i int) (sample, error) {
 		if err := os.RemoveAll(b.caches(b.tools[i])); err != nil {
 			return sample{}, err
