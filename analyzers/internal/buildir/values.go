@@ -1,6 +1,7 @@
 package buildir
 
 import (
+	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
@@ -208,4 +209,13 @@ func (p *Package) index(fn *ir.Function) {
 			}
 		}
 	}
+}
+
+// ConstString returns the text of a string constant.
+func ConstString(v ir.Value) (string, bool) {
+	c, ok := v.(*ir.Const)
+	if !ok || c.Value == nil || c.Value.Kind() != constant.String {
+		return "", false
+	}
+	return constant.StringVal(c.Value), true
 }

@@ -1,13 +1,13 @@
 package errflow
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
 
 	"honnef.co/go/tools/go/ir"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 )
@@ -73,8 +73,9 @@ func (p *path) transform(call *callgraph.Site, role model.Effect, given Value) V
 }
 
 func wrapsArgument(call *callgraph.Site) bool {
-	format, ok := call.Args[0].(*ir.Const)
-	return !ok || format.Value != nil && format.Value.Kind() == constant.String && strings.Contains(constant.StringVal(format.Value), "%w")
+	_, known := call.Args[0].(*ir.Const)
+	format, _ := buildir.ConstString(call.Args[0])
+	return !known || strings.Contains(format, "%w")
 }
 
 // affect notes what a call does with the failure, where it is told of it or runs only because of it.

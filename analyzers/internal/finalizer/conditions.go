@@ -1,7 +1,6 @@
 package finalizer
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
@@ -111,8 +110,8 @@ func constantKey(instruction ir.Instruction) (key string, sets bool) {
 	case *ir.MapLookup:
 		index = access.Index
 	}
-	if text, ok := index.(*ir.Const); ok && text.Value != nil && text.Value.Kind() == constant.String {
-		return constant.StringVal(text.Value), sets
+	if text, ok := buildir.ConstString(index); ok {
+		return text, sets
 	}
 	return "", false
 }

@@ -2,7 +2,6 @@ package finalizer
 
 import (
 	"cmp"
-	"go/constant"
 	"slices"
 
 	"honnef.co/go/tools/go/ir"
@@ -106,8 +105,8 @@ func (c *Code) isRemovingPatch(patch ir.Value) bool {
 		} else if call != nil {
 			return c.callee(call).Patches
 		}
-		text, ok := v.(*ir.Const)
-		return ok && text.Value != nil && text.Value.Kind() == constant.String && model.PatchRemovesFinalizer(constant.StringVal(text.Value))
+		text, ok := buildir.ConstString(v)
+		return ok && model.PatchRemovesFinalizer(text)
 	})
 }
 
