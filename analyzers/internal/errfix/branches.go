@@ -212,12 +212,16 @@ func (s search) enter(a arm) *spot {
 
 // terminator returns the statement by which a list is left at its end, or nil.
 func terminator(stmts []ast.Stmt) ast.Stmt {
-	if len(stmts) == 0 {
+	if len(stmts) == 0 || !isJump(stmts[len(stmts)-1]) {
 		return nil
 	}
-	switch last := stmts[len(stmts)-1].(type) {
+	return stmts[len(stmts)-1]
+}
+
+func isJump(n ast.Node) bool {
+	switch n.(type) {
 	case *ast.ReturnStmt, *ast.BranchStmt:
-		return last
+		return true
 	}
-	return nil
+	return false
 }

@@ -28,20 +28,28 @@ func (f fixer) deferring(loss finalizer.Loss) *callgraph.Site {
 	return uses[0]
 }
 
+// repairDeferred repairs a write that is lost in a deferred literal, if the function's error leads to a retry.
+func (f fixer) repairDeferred(loss finalizer.Loss, deferral *callgraph.Site) Repair {
+	planned := harmless.NewReturn(f.pass, f.code, finalizer.Loss{Call: deferral, Carrier: deferral, Write: true})
+	advice, why := "assign it to the function's error result"+unlessGone(loss), harmless.IsRetried(planned)
+	if why != "" {
+		advice = remedy(loss, planned, edit.Withhold(notAwaited))
+	}
+	if loss.HidesNotFound {
+		why = hidesNotFound
+	}
+	if why != "" {
+		return Repair{loss, advice, edit.Withhold(why)}
+	}
+	return Repair{loss, advice, f.assignResult(loss, deferral.Syntax())}
+}
+
 // assignResult makes a deferred write's error the function's, unless that has one of its own:
 //
 //	if err := c.Update(ctx, obj); client.IgnoreNotFound(err) != nil { log(err); if reterr == nil { reterr = err } }
 //
-// It adds no return and changes no other result. It needs
-//   - a branch that depends on the error alone, and that runs to its end;
-//   - an error that leads to a retry.
-func (f fixer) assignResult(loss finalizer.Loss, planned harmless.Return, deferral *ast.CallExpr) edit.Result {
-	if loss.HidesNotFound {
-		return edit.Withhold(hidesNotFound)
-	}
-	if why := harmless.IsRetried(planned); why != "" {
-		return edit.Withhold(why)
-	}
+// It adds no return and changes no other result. It needs a branch that depends on the error alone, and that runs to its end.
+func (f fixer) assignResult(loss finalizer.Loss, deferral *ast.CallExpr) edit.Result {
 	call := loss.Carrier.Syntax()
 	s := newSite(f.pass, edit.New(f.pass, call), call)
 	test := s.onlyTest()
@@ -60,14 +68,6 @@ func (f fixer) assignResult(loss finalizer.Loss, planned harmless.Return, deferr
 	}
 	s.add(arm{body: branch.Body.List, end: branch.Body.Rbrace}, "if "+result+" == nil {\n"+result+" = "+s.name+"\n}")
 	return s.Done("Make it the function's error, unless it is NotFound")
-}
-
-func isJump(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.ReturnStmt, *ast.BranchStmt:
-		return true
-	}
-	return false
 }
 
 // errorResult returns the name by which a block can assign a function's last result, and gives it one if need be.

@@ -37,11 +37,7 @@ func Repairs(pass *analysis.Pass, losses []finalizer.Loss, name string) iter.Seq
 			switch deferral := f.deferring(loss); {
 			case count[loss.Carrier.Parent()] > maxLosses:
 			case deferral != nil:
-				planned := harmless.NewReturn(pass, f.code, finalizer.Loss{Call: deferral, Carrier: deferral, Write: true})
-				result.Fix = f.assignResult(loss, planned, deferral.Syntax())
-				if result.Remedy = "assign it to the function's error result" + unlessGone(loss); harmless.IsRetried(planned) != "" {
-					result.Remedy = remedy(loss, planned, edit.Withhold(notAwaited))
-				}
+				result = f.repairDeferred(loss, deferral)
 			default:
 				planned := harmless.NewReturn(pass, f.code, loss)
 				result.Fix = f.fix(loss, planned)
