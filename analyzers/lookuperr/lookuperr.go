@@ -4,6 +4,7 @@ package lookuperr
 import (
 	_ "embed"
 	"slices"
+	"sync"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
@@ -24,6 +25,7 @@ func check(pass *report.Pass) {
 	pass.LeaveToImporters(deletion.Of(pass.Pass).Open((*flatir.Instr).IsRead))
 	var losses []finalizer.Loss
 	problems := map[*callgraph.Site]string{}
+	code := sync.OnceValue(func() *finalizer.Code { return finalizer.Of(pass.Pass).Code(pass.Pass) })
 	for _, r := range deletion.Of(pass.Pass).Reconcilers {
 		releases := r.Held.LeadingTo(deletion.AnyWay, deletion.MayRelease)
 		reads := slices.DeleteFunc(r.Held.Paths(deletion.WhenAbsent, (*deletion.Step).Removes).Steps, func(s *deletion.Step) bool {
@@ -32,7 +34,7 @@ func check(pass *report.Pass) {
 		for _, read := range reads {
 			call := callgraph.SitesOf(pass.Pass).At(read.Here().Instr().Source())
 			removal, skipped, why := judge(r, read, releases)
-			if why == "" && call != nil && finalizer.Of(pass.Pass).Code(pass.Pass).Follow(call, errflow.Failure).Has(errflow.Signals) &&
+			if why == "" && call != nil && code().Follow(call, errflow.Failure).Has(errflow.Signals) &&
 				slices.ContainsFunc(reads, func(same *deletion.Step) bool { return same.Site == read.Site && mayFailPass(same) }) {
 				why = "the failure is given up on under some condition, and returned otherwise"
 			}
