@@ -28,9 +28,9 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 	}
 	signature, body := source.Func(source.Path(pass, at))
 	unwraps := func(s *deletion.Step) bool { return s.Kind == deletion.Unwraps && !takesTombstone(s.Instr()) }
-	if namesTombstone(pass, body) || namesTombstone(pass, h.Func.Source()) || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
+	if tombstoneMentions(pass, body)+tombstoneMentions(pass, h.Func.Source()) > 0 || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
 		rejection.Type == deletion.TombstonePointer {
-		return edit.Withhold("the handler has code for a tombstone already, which needs mending")
+		return mend(pass, at)
 	}
 	param := argumentOf(pass, signature, at)
 	if param == nil || len(body.List) == 0 {
@@ -70,13 +70,13 @@ func testsOnce(f *flatir.Func) bool {
 	return tests == 1
 }
 
-func namesTombstone(pass *analysis.Pass, body ast.Node) bool {
+func tombstoneMentions(pass *analysis.Pass, body ast.Node) (count int) {
 	for n := range ast.Preorder(body) {
 		if id, ok := n.(*ast.Ident); ok && model.SymbolOf(pass.TypesInfo.Uses[id]) == model.Tombstone {
-			return true
+			count++
 		}
 	}
-	return false
+	return count
 }
 
 // argumentOf returns the function's one parameter of type any, if the test names it, and else nil.

@@ -55,7 +55,7 @@ func (x *Index) OnDelete(obj any) {
 }
 
 func (x *Index) blank(obj any) {
-	pod, ok := obj.(*corev1.Pod) // want "panics; go on with the object that is unwrapped" nofix:"needs mending"
+	pod, ok := obj.(*corev1.Pod) // want "panics; go on with the object that is unwrapped"
 	if !ok {
 		if _, ok := obj.(cache.DeletedFinalStateUnknown).Obj.(*corev1.Pod); !ok {
 			return
@@ -68,7 +68,7 @@ func (x *Index) notOpened(obj any) {
 	if last, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 		obj = last
 	}
-	if pod, ok := obj.(*corev1.Pod); ok { // want "skips the delete" nofix:"needs mending"
+	if pod, ok := obj.(*corev1.Pod); ok { // want "skips the delete"
 		x.known.Delete(pod.UID)
 	}
 }
