@@ -70,12 +70,13 @@ func checkNextPass(pass *report.Pass, r *deletion.Reconciler) {
 		pass.Silent(removal.Syntax(), "nothing that a live object runs creates or changes another object after this removal")
 		return
 	}
+	test := r.Parting(held, removal).Beside(create.Site)
 	pass.Add(report.Finding{
-		At: r.Parting(held, removal).Beside(create.Site).Syntax(), Level: report.Warning,
+		At: test.Syntax(), Level: report.Warning,
 		Message: "this branch ends the pass only while the finalizer is there, so under foreground deletion later passes " +
 			"create the owned objects again as fast as they go; return for every object that is being deleted",
 		Related: []report.Place{{At: create.Syntax(), Message: "an owned object is created here"}},
-		Fix:     edit.Withhold("what follows the branch may be meant for an object without the finalizer"),
+		Fix:     endLaterPasses(pass.Pass, r, test, removal),
 	})
 }
 

@@ -3,6 +3,7 @@ package deletefallthrough
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -18,69 +19,79 @@ import (
 //   - what follows releases nothing, deletes nothing and removes no other finalizer;
 //   - no object that is being deleted gets around the branch to the finalizer's add.
 func endBranch(pass *analysis.Pass, r *deletion.Reconciler, f deletion.Fallthrough) edit.Result {
-	entry, test := f.Branch.Frame, f.Branch.Syntax()
-	signature, _ := source.Func(source.Path(pass, test))
-	if entry.Caller.Frame != nil || signature.Results.NumFields() != 2 || !model.IsResult(pass.TypesInfo.TypeOf(signature.Results.List[0].Type)) {
-		return edit.Withhold("the branch is not in Reconcile itself")
+	b, why := branchAt(pass, f.Branch, f.Removal)
+	if why != "" {
+		return edit.Withhold(why)
 	}
-	branch := branchOf(pass, test, f.Removal.In(entry).Syntax())
-	if branch == nil {
-		return edit.Withhold("a helper holds the branch, and cannot tell its caller to stop")
-	}
-	position := func(s *deletion.Step) token.Pos {
-		if s.Kind == deletion.Passes || s.Kind == deletion.Exits || s.IsDeferred() {
-			return token.NoPos
-		}
-		return s.In(entry).Syntax().Pos()
-	}
-	behind := func(s *deletion.Step) bool { return position(s) >= branch.End() }
-	write := deletion.From(f.Removal, deletion.Plainly, behind).First(deletion.IsRelease)
-	if write == nil || behind(write) || write.IsDeferred() {
+	write := deletion.From(f.Removal, deletion.Plainly, b.isBehind).First(deletion.IsRelease)
+	if write == nil || b.isBehind(write) || write.IsDeferred() {
 		return edit.Withhold("the removal is not stored inside the branch")
 	}
-	if deletion.From(write.Outcome(deletion.OnFailure), deletion.AnyWay, behind).First(deletion.Is(deletion.Exits)) == nil {
+	if deletion.From(write.Outcome(deletion.OnFailure), deletion.AnyWay, b.isBehind).First(deletion.Is(deletion.Exits)) == nil {
 		return edit.Withhold("the write's error is not checked inside the branch")
 	}
-	if r.Held.Paths(deletion.AnyWay, deletion.IsRelease).First(behind) != nil {
-		return edit.Withhold("the branch also ends with the finalizer kept, and may mean to go on then")
+	if r.Held.Paths(deletion.AnyWay, deletion.IsRelease).First(b.isBehind) != nil {
+		return edit.Withhold(keepsFinalizer)
 	}
-	if deletion.From(write, deletion.AnyWay, nil).First(func(s *deletion.Step) bool { return behind(s) && isNeeded(s) }) != nil {
+	if deletion.From(write, deletion.AnyWay, nil).First(func(s *deletion.Step) bool { return b.isBehind(s) && isNeeded(s) }) != nil {
 		return edit.Withhold("a return would skip a release or more cleanup")
 	}
-	inside := func(s *deletion.Step) bool { return position(s) >= branch.Pos() && !behind(s) }
-	if r.Released.Paths(deletion.WhenAbsent, inside).First((*deletion.Step).Adds) != nil {
+	if r.Released.Paths(deletion.WhenAbsent, b.from(b.arm.Pos())).First((*deletion.Step).Adds) != nil {
 		return edit.Withhold("the next pass would miss the branch, and add the finalizer again")
 	}
-	fix, statements := edit.New(pass, test), source.Statements(branch)
-	fix.InsertAfter(statements[len(statements)-1], "return "+fix.Text(signature.Results.List[0].Type)+"{}, nil")
-	return fix.Done("Return where the deletion branch ends")
+	return b.endArm()
+}
+
+// endLaterPasses makes a deletion branch end the pass for an object that has lost the finalizer too. That is harmless if
+//   - the branch stands in the reconcile itself, and such an object passes its test of the timestamp;
+//   - no object that has the finalizer gets behind it;
+//   - what follows releases nothing, removes no finalizer, and does not ask about the deletion again.
+func endLaterPasses(pass *analysis.Pass, r *deletion.Reconciler, test deletion.Site, removal *deletion.Step) edit.Result {
+	b, why := branchAt(pass, test, removal)
+	if why != "" {
+		return edit.Withhold(why)
+	}
+	if r.Held.Paths(deletion.AnyWay, nil).First(b.isBehind) != nil {
+		return edit.Withhold(keepsFinalizer)
+	}
+	for _, g := range []*deletion.Graph{r.Live, r.Released} {
+		if slices.ContainsFunc(g.Steps, func(s *deletion.Step) bool {
+			return b.isBehind(s) && (s.Kind == deletion.Tests || deletion.MayRelease(s) || releases(s))
+		}) {
+			return edit.Withhold("what follows the branch may be meant for an object without the finalizer")
+		}
+	}
+	stopsThere := func(from token.Pos) bool {
+		return r.Released.Paths(deletion.AnyWay, b.from(from)).First(b.isBehind) == nil
+	}
+	if stopsThere(b.arm.Pos()) {
+		return b.endArm()
+	}
+	// if deleting && hasFinalizer { … }
+	choice, ok := source.Path(pass, b.arm)[1].(*ast.IfStmt)
+	if stmt, _ := source.Statement(source.Path(pass, b.arm)); ok && stmt == choice && choice.Init == nil && choice.Else == nil {
+		if first := firstConjunct(choice.Cond); source.Contains(first, test.Syntax()) && stopsThere(first.End()) {
+			b.InsertAfter(choice, "if "+b.Text(first)+" {\n"+b.emptyReturn+"\n}")
+			return b.Done("Return for every object that is being deleted")
+		}
+	}
+	return edit.Withhold("one test asks for both the deletion and the finalizer")
+}
+
+const keepsFinalizer edit.Reason = "the branch also ends with the finalizer kept, and may mean to go on then"
+
+func firstConjunct(cond ast.Expr) ast.Expr {
+	if both, ok := cond.(*ast.BinaryExpr); ok && both.Op == token.LAND {
+		return firstConjunct(both.X)
+	}
+	return cond
 }
 
 func isNeeded(s *deletion.Step) bool {
-	callee := s.Instr().Callee
-	return s.Removes() || s.Kind == deletion.Deletes && !s.Summary || callee != nil && model.Of(callee.Name).Has(model.Releases)
+	return s.Removes() || s.Kind == deletion.Deletes && !s.Summary || releases(s)
 }
 
-// branchOf returns the block or case that a test leads into and that holds the removal, or nil.
-func branchOf(pass *analysis.Pass, test, removal ast.Node) ast.Node {
-	for _, around := range source.Path(pass, test) {
-		switch around := around.(type) {
-		case *ast.IfStmt:
-			if other, ok := around.Else.(*ast.BlockStmt); ok && source.Contains(other, removal) {
-				return other
-			}
-			if source.Contains(around.Body, removal) || source.Contains(around.Cond, removal) && removal != test && around.Else == nil && len(around.Body.List) > 0 {
-				return around.Body
-			}
-			return nil
-		case *ast.CaseClause:
-			if removal.Pos() > around.Colon && source.Contains(around, removal) {
-				return around
-			}
-			return nil
-		case *ast.BlockStmt:
-			return nil
-		}
-	}
-	return nil
+func releases(s *deletion.Step) bool {
+	callee := s.Instr().Callee
+	return callee != nil && model.Of(callee.Name).Has(model.Releases)
 }

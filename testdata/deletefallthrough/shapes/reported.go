@@ -161,7 +161,7 @@ func (r *NextPass) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if !obj.DeletionTimestamp.IsZero() { // want "only while the finalizer is there" nofix:"may be meant"
+	if !obj.DeletionTimestamp.IsZero() { // want "only while the finalizer is there"
 		if controllerutil.RemoveFinalizer(obj, name) {
 			return ctrl.Result{}, r.Update(ctx, obj)
 		}
