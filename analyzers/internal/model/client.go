@@ -48,6 +48,7 @@ const (
 	Streams                           // reads a response piece by piece
 	Requests                          // is a request even if it takes no context, as before client-go v0.18
 	SparesRequest                     // gives a request a timeout of its own, or takes only its URL
+	BorrowsClient                     // makes requests of its own, and no watch or stream
 	KeepsClient                       // may do anything
 )
 
@@ -56,6 +57,7 @@ var (
 		"Get", "List", "Create", "Update", "UpdateStatus", "Patch", "Delete", "DeleteCollection", "Evict", "Do", "DoRaw", "OpenAPISchema",
 	}
 	listWatches = []string{"NewListWatchFromClient", "NewFilteredListWatchFromClient", "NewRetryWatcher", "NewRetryWatcherWithContext"}
+	borrowers   = []string{ClientGo + "/tools/leaderelection/resourcelock", ClientGo + "/restmapper", ClientGo + "/discovery", "k8s.io/kubectl/pkg/drain"}
 )
 
 // ClientMethod tells what a method of a client does. Generated clients share client-go's names.
@@ -75,13 +77,16 @@ func ClientMethod(s Symbol) ClientCall {
 	return OtherClientCall
 }
 
-// ClientArgument tells what a library call does with a client among its arguments.
+// ClientArgument tells what a library does with a client among a call's arguments, or in a field.
 func ClientArgument(s Symbol) ClientCall {
 	switch name := s.Name(); {
 	case strings.HasPrefix(name, "New") && strings.Contains(name, "Informer"), slices.Contains(listWatches, name):
 		return Watches
-	case s.Owner() == Client, s.Owner() == Runtime+"/pkg/controller/controllerutil", strings.HasSuffix(name, "ForConfigAndClient"), Of(s).Has(Logs):
+	case s.Owner() == Client, s.Owner() == Runtime+"/pkg/controller/controllerutil", strings.HasSuffix(name, "ForConfigAndClient"), Of(s).Has(Logs),
+		name == "New" && s.Under(ClientGo+"/kubernetes"):
 		return OtherClientCall
+	case slices.ContainsFunc(borrowers, s.Under), s == ClientGo+"/kubernetes/typed/core/v1.EventSinkImpl.Interface", s == ClientGo+"/tools/events.EventSinkImpl.Interface":
+		return BorrowsClient
 	}
 	return KeepsClient
 }

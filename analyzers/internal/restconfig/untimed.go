@@ -166,9 +166,22 @@ func (u Untimed) CanBeTimed() bool {
 		return false
 	}
 	if !u.a.g.Here(u.Build.Call) {
-		return u.a.g.Here(u.Supply) && u.IsSoleUser() && neverStreams(u.Build, u.usage())
+		return u.a.g.Here(u.Supply) && neverStreams(u.Build, u.usage()) && (u.IsSoleUser() || u.takesTimedCopy())
 	}
 	return neverStreams(u.Build, u.a.usageOf(u.Build, nil)) && u.a.untimed(argument(u.Build, model.RestConfig), u.Build.Call).kinds != 0
+}
+
+// takesTimedCopy reports whether the supplying call uses its config for nothing but clients that never stream.
+func (u Untimed) takesTimedCopy() bool {
+	call := u.a.g.Target(u.Supply)
+	at := slices.Index(call.Args, argument(call, model.RestConfig))
+	if call.Func == nil || at < 0 || call.Func.Param(at) == nil || len(u.a.g.Targets(u.Supply)) > 1 {
+		return false
+	}
+	return !slices.ContainsFunc(u.a.family(u.a.config(call.Func.Param(at))), func(c *config) bool {
+		return len(c.readers)+len(c.escapes)+len(c.writes)+len(c.wholes) > 0 ||
+			slices.ContainsFunc(c.builds, func(build mir.Target) bool { return !neverStreams(build, u.a.usageOf(build, c.route.Entries)) })
+	})
 }
 
 func neverStreams(build mir.Target, u *Usage) bool {

@@ -20,6 +20,7 @@ type Usage struct {
 	Escapes bool
 
 	requests []mir.Target
+	lent     bool        // a library makes requests with it
 	spared   bool        // a request has a timeout of its own, or is never sent
 	visits   bool        // the graph's own unit holds it
 	stores   []*mir.Node // of the client, in the user's fields and variables
@@ -81,6 +82,9 @@ func (a *Analysis) stored(u *Usage, store *mir.Node) (next []*mir.Node, decided 
 	switch field := store.Args[0]; {
 	case field.Name == model.Cache+".Options.HTTPClient", field.Name == model.Cluster+".Options.HTTPClient":
 		u.watches(store)
+	case field.Op == mir.FieldAddr && !a.g.Owns(field.Name) && model.ClientArgument(field.Name) == model.BorrowsClient:
+		u.lent = true
+		return valueflow.Loads(a.g.Named(field.Name)...), true
 	case field.Op == mir.FieldAddr && !a.g.Owns(field.Name):
 		u.Escapes = true
 	case field.Embeds():
@@ -97,10 +101,7 @@ func (a *Analysis) stored(u *Usage, store *mir.Node) (next []*mir.Node, decided 
 func (a *Analysis) embedded(u *Usage, field *mir.Node) []*mir.Node {
 	slots, open := a.g.Slots(field)
 	u.Escapes = u.Escapes || open
-	var next []*mir.Node
-	for _, slot := range slots {
-		next = append(next, slices.DeleteFunc(slices.Clone(slot.Users), func(n *mir.Node) bool { return n.Op != mir.Load })...)
-	}
+	next := valueflow.Loads(slots...)
 	for _, box := range a.g.Named(field.Name.Owner()) {
 		if box.Type == field.Type || box.Type.Under(model.ClientGo) {
 			next = append(next, box)
@@ -127,6 +128,8 @@ func (a *Analysis) called(u *Usage, use valueflow.Use) (next []*mir.Node, decide
 		u.watches(use.Node)
 	case does == model.Watches, does == model.Streams:
 		u.Streams = true
+	case does == model.BorrowsClient:
+		u.lent = true
 	case does == model.KeepsClient:
 		u.Escapes = true
 	case does == model.SparesRequest, a.limitsItself(call):
@@ -160,7 +163,7 @@ func (a *Analysis) limitsItself(call mir.Target) bool {
 
 // hasDeadlines reports whether every request is seen, and seen to carry a deadline.
 func (a *Analysis) hasDeadlines(u *Usage) bool {
-	return !u.Escapes && (u.spared || len(u.requests) > 0) &&
+	return !u.Escapes && !u.lent && (u.spared || len(u.requests) > 0) &&
 		!slices.ContainsFunc(u.requests, func(r mir.Target) bool { return !ctxflow.HasDeadline(a.g, r.Arg(mir.Context)) })
 }
 

@@ -78,7 +78,7 @@ func (f *forward) follow(t trail, use Use) {
 	case n.Op == mir.Store && n.Args[1] == use.Value:
 		f.store(t, use)
 	case n.Op == mir.FieldAddr && t.path != nil && n.Name == t.path.field:
-		f.visit(trail{path: t.path.rest, inside: t.inside}, loads(n)...)
+		f.visit(trail{path: t.path.rest, inside: t.inside}, Loads(n)...)
 	case n.Op == mir.Return:
 		f.returned(t, use)
 	case use.Calls():
@@ -94,7 +94,8 @@ func (f *forward) follow(t trail, use Use) {
 	}
 }
 
-func loads(addresses ...*mir.Node) (found []*mir.Node) {
+// Loads returns the reads of any of the addresses.
+func Loads(addresses ...*mir.Node) (found []*mir.Node) {
 	for _, address := range addresses {
 		for _, user := range address.Users {
 			if user.Op == mir.Load {
@@ -122,12 +123,12 @@ func (f *forward) store(t trail, use Use) {
 		f.lose(t, use)
 	}
 	if len(slots) == 0 && t.path != nil { // the object is copied to where a pointer leads
-		f.visit(trail{path: t.path.rest}, loads(f.Named(t.path.field)...)...)
+		f.visit(trail{path: t.path.rest}, Loads(f.Named(t.path.field)...)...)
 	}
 	if address.Op == mir.FieldAddr && f.isShared(address) {
 		slots = f.intoObjects(t, address, slots)
 	}
-	f.visit(local, loads(slots...)...)
+	f.visit(local, Loads(slots...)...)
 }
 
 // intoObjects goes on with the objects into whose field the value is put, if they are known. It
