@@ -7,6 +7,7 @@ import (
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/ctxflow"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/errflow"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/report"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
@@ -16,7 +17,7 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = report.Rule("ctxwait", doc, check, callgraph.Analyzer)
+var Analyzer = report.Rule("ctxwait", doc, check, callgraph.Analyzer, errflow.Analyzer)
 
 // gracePeriod is how long a manager waits for its Runnables by default.
 const gracePeriod = 30 * time.Second

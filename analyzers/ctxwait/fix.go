@@ -37,7 +37,7 @@ type fixer struct {
 // newFixer fails where the site is in no call, as for a Runnable that is only declared to be one.
 func newFixer(pass *analysis.Pass, g *callgraph.Graph, wait ctxflow.Wait, site *mir.Node) (fixer, bool) {
 	if site.Op == mir.Receive {
-		return fixer{pass: pass, g: g, wait: wait, node: site, path: source.Path(pass, g.Syntax(site))}, true
+		return fixer{Fix: edit.New(pass, g.Syntax(site)), pass: pass, g: g, wait: wait, node: site, path: source.Path(pass, g.Syntax(site))}, true
 	}
 	if g.Syntax(site) != nil {
 		for path := source.Path(pass, g.Syntax(site)); len(path) > 0; path = path[1:] {
@@ -63,14 +63,16 @@ func (f fixer) fix() edit.Result {
 	switch {
 	case f.isImported():
 		return edit.Withhold("the wait is in another package")
-	case f.call == nil:
-		return edit.Withhold("what follows the wait has to tell the context's end from the timer's")
 	case f.isDeferred():
 		return edit.Withhold("the wait is deferred, and may be meant to outlast the context")
 	}
 	switch f.wait.Waiting {
 	case model.Sleeps:
 		return f.selectOnTimer()
+	case model.Times:
+		return f.selectOnContext()
+	case model.BacksOffBy:
+		return f.bindRetry()
 	case model.Polls, model.BacksOff:
 		return f.takeContext()
 	case model.PollsUntilDone, model.PollsUntilTimeout:

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
@@ -39,6 +40,31 @@ func (f fixer) selectOnTimer() edit.Result {
 	return f.Done("Select on a timer and the context")
 }
 
+// selectOnContext gives a select on timers a case for the context's end, and makes a select of a plain receive.
+func (f fixer) selectOnContext() edit.Result {
+	stmt, _ := source.Statement(f.path)
+	ctx, why := f.liveContext(stmt, harmless.Unbounded)
+	onEnd := ""
+	if why == "" {
+		onEnd, why = f.earlyReturn(stmt, ctx)
+	}
+	if why != "" {
+		return edit.Withhold(why)
+	}
+	ended := "case <-" + ctx + ".Done():\n" + onEnd
+	switch wait := stmt.(type) {
+	case *ast.SelectStmt:
+		f.InsertBefore(wait.Body.List[0], strings.TrimSuffix(ended, "\n"))
+	case *ast.ExprStmt:
+		if _, receives := wait.X.(*ast.UnaryExpr); receives {
+			f.Insert(stmt.Pos(), "select {\n"+ended+"case ")
+			f.Insert(stmt.End(), ":")
+			f.InsertAfter(stmt, "}")
+		}
+	}
+	return f.Done("Select on the context too")
+}
+
 // earlyReturn spells the line that leaves the function when the context has ended.
 func (f fixer) earlyReturn(stmt ast.Stmt, ctx string) (string, edit.Reason) {
 	signature, _ := source.Func(f.path)
@@ -56,7 +82,7 @@ func (f fixer) earlyReturn(stmt ast.Stmt, ctx string) (string, edit.Reason) {
 	if fn := f.node.Func(); f.g.EntryRole(fn)&callgraph.Runs != 0 && len(f.g.Callers(fn).Calls) == 0 {
 		err = "nil" // a Runnable's error fails the manager
 	}
-	ret, spelt := errfix.Returning(f.pass, f.Fix, f.call, stmt.Pos(), err)
+	ret, spelt := errfix.Returning(f.pass, f.Fix, stmt, stmt.Pos(), err)
 	if !spelt {
 		return "", "the type of another result cannot be named here"
 	}

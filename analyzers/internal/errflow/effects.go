@@ -106,11 +106,14 @@ func (s *Summaries) presumed(call *callgraph.Site) model.Effects {
 	case signature.Results().Len() == 0 && onlyObserves(does), model.IsLogSignature(signature) && !does.Meets(model.Changing):
 		return model.SetOf(model.Logs)
 	}
-	if model.ErrorResult(signature) >= 0 && !model.IsLocalRemoval(call.Symbol) && (!isFunction(call) || TakesContext(call) || call.Symbol.Under("os")) {
+	if model.ErrorResult(signature) >= 0 && !model.IsLocalRemoval(call.Symbol) && (!IsFunction(call) || TakesContext(call) || call.Symbol.Under("os")) {
 		does = does.With(model.SetOf(model.CallsOut))
 	}
-	if !IsUsed(call) || isGivenError(call) {
+	if !IsUsed(call) || !IsFunction(call) && IsGivenError(call) { // a method or function value may keep it
 		does = does.With(model.SetOf(model.Mutates))
+	}
+	if len(call.Bodies) == 0 && !TakesContext(call) && !model.OnlyComputes(call.Symbol) && (!IsUsed(call) || model.ErrorResult(signature) >= 0) {
+		does = does.With(model.SetOf(model.IgnoresContext))
 	}
 	return does
 }
@@ -133,19 +136,19 @@ func TakesContext(call *callgraph.Site) bool {
 	return slices.ContainsFunc(call.Args, func(arg ir.Value) bool { return model.TypeSymbol(arg.Type()) == model.Context })
 }
 
-// isFunction tells the call of a declared function from that of a method or a function value.
-func isFunction(call *callgraph.Site) bool {
+// IsFunction tells the call of a declared function from that of a method or a function value.
+func IsFunction(call *callgraph.Site) bool {
 	fn, ok := call.Callee.(*types.Func)
 	return ok && fn.Signature().Recv() == nil
 }
 
-// isGivenError reports whether a call hands an error to a method or function value, which may keep it.
-func isGivenError(call *callgraph.Site) bool {
+// IsGivenError reports whether an error is among a call's arguments, its receiver aside.
+func IsGivenError(call *callgraph.Site) bool {
 	args := call.Args
-	if call.Callee != nil && len(args) > 0 {
+	if call.Callee != nil && !IsFunction(call) && len(args) > 0 {
 		args = args[1:]
 	}
-	return !isFunction(call) && slices.ContainsFunc(args, func(arg ir.Value) bool { return model.IsError(buildir.Bare(arg).Type()) })
+	return slices.ContainsFunc(args, func(arg ir.Value) bool { return model.IsError(buildir.Bare(arg).Type()) })
 }
 
 func isPointer(t types.Type) bool {

@@ -100,7 +100,7 @@ func makesError(call *callgraph.Site) bool {
 		return role == model.Formats
 	}
 	results := call.Common().Signature().Results()
-	if results.Len() != 1 || !isFunction(call) || call.Symbol.IsStandard() || TakesContext(call) {
+	if results.Len() != 1 || !IsFunction(call) || call.Symbol.IsStandard() || TakesContext(call) {
 		return false
 	}
 	return isPointer(results.At(0).Type()) || slices.ContainsFunc(call.Args, func(arg ir.Value) bool {

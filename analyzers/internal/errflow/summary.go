@@ -18,6 +18,7 @@ type summary struct {
 	Repeats bool          // it is a retry helper: it calls a function among its arguments again and again
 	Ends    termination   // in a fact only: a Tracer works out those of its own package
 	Role    model.Effect  // likewise: what it does with the error that it is given
+	Keeps   bool          // likewise: it returns an error whenever it is given one
 }
 
 // AFact implements analysis.Fact.
@@ -152,13 +153,13 @@ func (t *Tracer) export() {
 		}
 		fact, results := *t.local[fn], fn.Signature.Results().Len()
 		if results > 0 {
-			fact.Ends, fact.Role = t.terminationOf(fn), t.wrapperRole(fn)
+			fact.Ends, fact.Role, fact.Keeps = t.terminationOf(fn), t.wrapperRole(fn), t.keepsFailure(fn)
 		}
 		assumed := summary{Does: model.SetOf(model.Mutates)}
 		if results > 0 {
 			assumed = summary{Ends: maySucceed}
 		}
-		if fact != assumed || slices.ContainsFunc(fn.Params, isError) || model.ErrorResult(fn.Signature) >= 0 ||
+		if assumed.Does = assumed.Does.With(fact.Does.Only(model.IgnoresContext)); fact != assumed || slices.ContainsFunc(fn.Params, isError) || model.ErrorResult(fn.Signature) >= 0 ||
 			results > 0 && model.IsResult(fn.Signature.Results().At(0).Type()) {
 			t.pass.ExportObjectFact(fn.Object(), &fact)
 		}

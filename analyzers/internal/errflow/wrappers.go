@@ -22,24 +22,20 @@ func (t *Tracer) roleOf(call *callgraph.Site) model.Effect {
 
 // wrapperRole tries a function from one error to another on nil, NotFound and any other failure.
 func (t *Tracer) wrapperRole(fn *ir.Function) model.Effect {
-	if fn.Parent() != nil || fn.Signature.Results().Len() != 1 || model.ErrorResult(fn.Signature) < 0 {
+	if !returnsOnlyError(fn) {
 		return model.None
 	}
 	if role, known := t.roles[fn]; known {
 		return role
 	}
 	t.roles[fn] = model.None
-	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !isError(param) })
-	if does := t.EffectsIn(fn); len(given) != 1 || does.Meets(model.Changing) || does.Meets(model.Reading) {
+	if does := t.EffectsIn(fn); does.Meets(model.Changing) || does.Meets(model.Reading) {
 		return model.None
 	}
-	try := func(err Value) Endings {
-		return t.newQuery(nil).explore(state{block: fn.Blocks[0], env: map[ir.Value]Value{given[0]: err}}).Endings
-	}
-	if try(Failure) != Signals|ReturnsOther || try(Success) != Succeeds {
+	if t.try(fn, Failure) != Signals|ReturnsOther || t.try(fn, Success) != Succeeds {
 		return model.None
 	}
-	switch try(NotFound) {
+	switch t.try(fn, NotFound) {
 	case Succeeds:
 		t.roles[fn] = model.DropsNotFound
 	case Signals | ReturnsNotFound:
@@ -48,4 +44,29 @@ func (t *Tracer) wrapperRole(fn *ir.Function) model.Effect {
 		t.roles[fn] = model.Aggregates
 	}
 	return t.roles[fn]
+}
+
+// KeepsFailure reports whether a call runs a function of the user's that returns an error whenever it is given one.
+func (t *Tracer) KeepsFailure(call *callgraph.Site) bool {
+	if body := call.Body(); body != nil {
+		return t.keepsFailure(body)
+	}
+	return t.callee(call) != nil && t.callee(call).Keeps
+}
+
+func (t *Tracer) keepsFailure(fn *ir.Function) bool {
+	return returnsOnlyError(fn) && !t.EffectsIn(fn).Meets(model.Changing) && t.try(fn, Failure) == Signals|ReturnsOther
+}
+
+func returnsOnlyError(fn *ir.Function) bool {
+	return fn.Parent() == nil && fn.Signature.Results().Len() == 1 && model.ErrorResult(fn.Signature) == 0
+}
+
+// try runs a function on an error. It has no endings unless it takes just one.
+func (t *Tracer) try(fn *ir.Function, err Value) Endings {
+	given := slices.DeleteFunc(slices.Clone(fn.Params), func(param *ir.Parameter) bool { return !isError(param) })
+	if len(given) != 1 {
+		return 0
+	}
+	return t.newQuery(nil).explore(state{block: fn.Blocks[0], env: map[ir.Value]Value{given[0]: err}}).Endings
 }

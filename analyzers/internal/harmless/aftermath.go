@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
@@ -17,7 +16,7 @@ import (
 
 // An aftermath is what one function does once a call has given the error of an ended context.
 type aftermath struct {
-	pass      *analysis.Pass
+	handling
 	signature *ast.FuncType
 	outermost bool       // the function may end without the error
 	err       *types.Var // holds the error
@@ -26,8 +25,8 @@ type aftermath struct {
 }
 
 // aftermathOf reads the function around the call at the head of a path.
-func aftermathOf(pass *analysis.Pass, path []ast.Node, outermost bool) (returned bool, why edit.Reason) {
-	a := &aftermath{pass: pass, outermost: outermost}
+func aftermathOf(h handling, path []ast.Node, outermost bool) (returned bool, why edit.Reason) {
+	a, pass := &aftermath{handling: h, outermost: outermost}, h.pass
 	a.signature, _ = source.Func(path)
 	for a.wraps(path[1]) {
 		path = path[1:]
@@ -59,7 +58,8 @@ func aftermathOf(pass *analysis.Pass, path []ast.Node, outermost bool) (returned
 func (a *aftermath) wraps(n ast.Node) bool {
 	call, ok := n.(*ast.CallExpr)
 	_, bracketed := n.(*ast.ParenExpr)
-	return bracketed || ok && a.does(call).Has(model.Wraps, model.Aggregates, model.Formats, model.DropsNotFound)
+	return bracketed || ok && (a.does(call).Has(model.Wraps, model.Aggregates, model.Formats, model.DropsNotFound) ||
+		a.isQuietHelper(call) && a.flow.KeepsFailure(a.site(call)))
 }
 
 func (a *aftermath) does(call *ast.CallExpr) model.Effects {
@@ -109,7 +109,7 @@ func (a *aftermath) run(list ...ast.Stmt) bool {
 		case *ast.BranchStmt:
 			goesOn = a.object(interruptionLost)
 		default:
-			goesOn = onlyTells(a.pass, stmt) || a.object(TakenForTimeout)
+			goesOn = a.allows(stmt) || a.object(TakenForTimeout)
 		}
 		if !goesOn {
 			return false
@@ -132,7 +132,7 @@ func (a *aftermath) ends(ret *ast.ReturnStmt) bool {
 		return ret != nil && slices.ContainsFunc(ret.Results, func(e ast.Expr) bool { return wanted(a.pass.TypesInfo.TypeOf(e)) })
 	}
 	switch {
-	case ret != nil && !onlyTells(a.pass, ret):
+	case ret != nil && !a.allows(ret):
 		a.object(TakenForTimeout)
 	case has(model.IsError), ret != nil && len(ret.Results) == 0 && a.err != nil && a.err == namedError(a.pass, a.signature):
 		a.returned = true
@@ -202,5 +202,5 @@ func (a *aftermath) decide(cond ast.Expr) conditionVerdict {
 			return conditionVerdict{mayFail: true}
 		}
 	}
-	return conditionVerdict{true, true, a.err != nil && edit.UsedElsewhere(a.pass, a.err, cond) || !onlyTells(a.pass, cond)}
+	return conditionVerdict{true, true, a.err != nil && edit.UsedElsewhere(a.pass, a.err, cond) || !a.allows(cond)}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/callgraph"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
@@ -26,29 +25,34 @@ const (
 )
 
 // ErrorIsOnlyReturned checks a wait whose error may now mean that the context has ended. In its
-// function and in each caller that error is only logged, wrapped and returned.
+// function and in each caller that error is only logged, wrapped and returned; see handling.
 func ErrorIsOnlyReturned(pass *analysis.Pass, g *callgraph.Graph, wait *mir.Node) edit.Reason {
-	return interruption{pass, g, map[*mir.Node]bool{}}.from(wait)
+	return interruption{newHandling(pass), g, map[interruptedCall]bool{}}.from(wait)
 }
 
 // CallersOnlyReturn is ErrorIsOnlyReturned for the error of a return that a fix inserts at a node.
 func CallersOnlyReturn(pass *analysis.Pass, g *callgraph.Graph, at *mir.Node) edit.Reason {
-	return interruption{pass, g, map[*mir.Node]bool{}}.leaves(at)
+	return interruption{newHandling(pass), g, map[interruptedCall]bool{}}.leaves(at)
 }
 
 // An interruption follows the error of a wait that shutdown has cut short, from call to caller.
 type interruption struct {
-	pass *analysis.Pass
+	handling
 	g    *callgraph.Graph
-	seen map[*mir.Node]bool
+	seen map[interruptedCall]bool
+}
+
+type interruptedCall struct {
+	call     *mir.Node
+	expected bool
 }
 
 // from follows the error that a call gives.
 func (x interruption) from(call *mir.Node) edit.Reason {
-	if x.seen[call] {
+	if x.seen[interruptedCall{call, x.expected}] {
 		return ""
 	}
-	x.seen[call] = true
+	x.seen[interruptedCall{call, x.expected}] = true
 	syntax := x.g.SyntaxHere(call)
 	switch {
 	case syntax == nil:
@@ -57,7 +61,10 @@ func (x interruption) from(call *mir.Node) edit.Reason {
 		return "" // nothing follows a goroutine or a deferred call
 	}
 	path := source.Path(x.pass, syntax)
-	returned, why := aftermathOf(x.pass, path, x.isOutermost(call))
+	returned, why := aftermathOf(x.handling, path, x.isOutermost(call))
+	if _, body := source.Func(path); why == "" && x.mayStoreNote(body) {
+		return TakenForTimeout
+	}
 	if why == "" && returned {
 		return x.leaves(call)
 	}
@@ -75,7 +82,12 @@ func (x interruption) isOutermost(n *mir.Node) bool {
 // leaves follows the error that the function of a node returns.
 func (x interruption) leaves(n *mir.Node) edit.Reason {
 	path := source.Path(x.pass, x.g.Syntax(n))
-	why := deferredReaders(x.pass, path)
+	_, body := source.Func(path)
+	x.handling = x.within(body)
+	why := x.deferredReaders(path)
+	if x.mayStoreNote(body) {
+		return TakenForTimeout
+	}
 	callers := x.g.Callers(n.Func())
 	for _, caller := range callers.Calls {
 		why = cmp.Or(why, x.from(caller.Call))
@@ -128,10 +140,10 @@ func (x interruption) unresolvedCalls(fn *mir.Func, path []ast.Node) []*mir.Node
 	return found
 }
 
-// deferredReaders objects if a deferred call does more with the function's named error than to log or wrap it.
-func deferredReaders(pass *analysis.Pass, path []ast.Node) edit.Reason {
+// deferredReaders objects if a deferred call does more with the function's named error than it may.
+func (h handling) deferredReaders(path []ast.Node) edit.Reason {
 	signature, body := source.Func(path)
-	result := namedError(pass, signature)
+	result := namedError(h.pass, signature)
 	if result == nil {
 		return ""
 	}
@@ -144,7 +156,7 @@ func deferredReaders(pass *analysis.Pass, path []ast.Node) edit.Reason {
 			var reads, acts ast.Node
 			switch inner := inner.(type) {
 			case *ast.IfStmt:
-				if tests := (&aftermath{pass: pass, err: result}).decide(inner.Cond); tests.mayHold {
+				if tests := (&aftermath{handling: h, err: result}).decide(inner.Cond); tests.mayHold {
 					reads, acts = inner.Cond, inner.Body
 				}
 			case *ast.CallExpr:
@@ -152,7 +164,7 @@ func deferredReaders(pass *analysis.Pass, path []ast.Node) edit.Reason {
 					reads, acts = inner, inner
 				}
 			}
-			if reads != nil && edit.UsedElsewhere(pass, result, reads) && !onlyTells(pass, acts) {
+			if reads != nil && edit.UsedElsewhere(h.pass, result, reads) && !h.allows(acts) {
 				return TakenForTimeout
 			}
 		}
@@ -170,36 +182,4 @@ func namedError(pass *analysis.Pass, signature *ast.FuncType) *types.Var {
 		return nil
 	}
 	return source.Denotes(pass, last.Names[len(last.Names)-1])
-}
-
-// onlyTells reports whether code does nothing but read, log, record, make errors, requeue and unlock.
-func onlyTells(pass *analysis.Pass, code ast.Node) bool {
-	for n := range ast.Preorder(code) {
-		switch n := n.(type) {
-		case *ast.SendStmt, *ast.GoStmt:
-			return false
-		case *ast.AssignStmt:
-			if slices.ContainsFunc(n.Lhs, func(target ast.Expr) bool { return stateIn(pass, target) != nil }) {
-				return false
-			}
-		case *ast.CallExpr:
-			if !callOnlyTells(pass, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func callOnlyTells(pass *analysis.Pass, call *ast.CallExpr) bool {
-	fun := pass.TypesInfo.Types[call.Fun]
-	callee := typeutil.Callee(pass.TypesInfo, call)
-	if fun.IsType() || model.TypeSymbol(fun.Type) == "context.CancelFunc" {
-		return true
-	}
-	if fun.IsBuiltin() {
-		return !slices.Contains([]string{"close", "delete", "clear", "panic"}, callee.Name())
-	}
-	signature, _ := fun.Type.Underlying().(*types.Signature)
-	return callee != nil && signature != nil && model.OnlyTells(model.SymbolOf(callee), signature)
 }

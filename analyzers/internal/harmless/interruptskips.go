@@ -27,7 +27,7 @@ func ShutdownSkipsNothing(pass *analysis.Pass, g *callgraph.Graph, wait *mir.Nod
 	var calls []ast.Node
 	inRunnable := false
 	for lead := range g.Outward(wait) {
-		if lead.Op == mir.Call && g.Syntax(lead) != nil {
+		if (lead.Op == mir.Call || lead == wait) && g.Syntax(lead) != nil {
 			calls = append(calls, g.Syntax(lead))
 		}
 		if inRunnable = g.EntryRole(lead.Func())&callgraph.Runs != 0; inRunnable {
@@ -42,17 +42,48 @@ func ShutdownSkipsNothing(pass *analysis.Pass, g *callgraph.Graph, wait *mir.Nod
 }
 
 // skipsSecondHalf reports whether a wait is followed by a release, or by a step that acts on the
-// same thing as one ahead of it.
+// same thing as one ahead of it. The ways out of its loop follow it too:
+//
+//	mu.Lock(); for { if done { mu.Unlock(); return }; wait }
 func skipsSecondHalf(pass *analysis.Pass, wait ast.Node) bool {
 	_, body := source.Func(source.Path(pass, wait))
-	begun := map[string]bool{}
+	loop := outermostLoop(pass, wait)
+	begun := map[string]ast.Node{}
 	for _, step := range stepsIn(pass, body) {
+		first := begun[step.subject]
 		switch {
-		case step.End() <= wait.Pos():
-			begun[step.subject] = true
-		case step.Pos() >= wait.End() && !step.needsContext && (step.releases || begun[step.subject]):
+		case step.Pos() > wait.Pos():
+			if !step.needsContext && (step.releases || first != nil) {
+				return true
+			}
+		case first == nil:
+			begun[step.subject] = step
+		case !step.needsContext && first.Pos() < loop.Pos() && source.Contains(loop, step) && leavesRound(pass, step.Node):
 			return true
 		}
+	}
+	return false
+}
+
+// outermostLoop returns that of a node's function, or the node if it is in none.
+func outermostLoop(pass *analysis.Pass, inner ast.Node) ast.Node {
+	path := source.Path(pass, inner)
+	_, body := source.Func(path)
+	for _, n := range path[:slices.Index(path, ast.Node(body))] {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			inner = n
+		}
+	}
+	return inner
+}
+
+// leavesRound reports whether the block of a step ends in a return or a jump.
+func leavesRound(pass *analysis.Pass, step ast.Node) bool {
+	_, list := source.Statement(source.Path(pass, step))
+	switch list[len(list)-1].(type) {
+	case *ast.ReturnStmt, *ast.BranchStmt:
+		return true
 	}
 	return false
 }
@@ -60,15 +91,8 @@ func skipsSecondHalf(pass *analysis.Pass, wait ast.Node) bool {
 // skipsLastSteps reports whether anything that could still succeed follows a call and the loop around
 // it, or is what that loop does at the context's end.
 func skipsLastSteps(pass *analysis.Pass, call ast.Node) bool {
-	path := source.Path(pass, call)
-	_, body := source.Func(path)
-	loop := call
-	for _, n := range path[:slices.Index(path, ast.Node(body))] {
-		switch n.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			loop = n
-		}
-	}
+	_, body := source.Func(source.Path(pass, call))
+	loop := outermostLoop(pass, call)
 	return slices.ContainsFunc(stepsIn(pass, body), func(step waitStep) bool {
 		if step.needsContext || source.Contains(step, call) {
 			return false

@@ -3,12 +3,10 @@ package harmless
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/shutdownlint/shutdownlint/analyzers/internal/mir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
@@ -61,13 +59,10 @@ func stepOf(pass *analysis.Pass, call *ast.CallExpr) (waitStep, bool) {
 	variable, _ := callee.(*types.Var)
 	step.releases = model.Of(name).Has(model.Releases) || model.StopsServer(name) || callee != nil && callee.Name() == "close" ||
 		variable != nil && variable.Kind() == types.LocalVar && len(call.Args) == 0
-	step.needsContext = slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
-		v := source.Denotes(pass, arg)
-		return v != nil && v.Kind() == types.ParamVar && mir.KindOf(v.Type()) == mir.Context
-	})
+	step.needsContext = takesOwnContext(pass, call)
 	result := pass.TypesInfo.TypeOf(call)
 	results, _ := result.(*types.Tuple)
 	_, bare := source.Path(pass, call)[1].(*ast.ExprStmt)
 	isCommand := bare || results == nil && model.IsError(result)
-	return step, isCommand && (step.releases || !callOnlyTells(pass, call))
+	return step, isCommand && !model.Of(name).Meets(model.Reading) && (step.releases || model.Of(name).Has(model.Acquires) || !callOnlyTells(pass, call))
 }

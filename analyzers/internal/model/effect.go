@@ -158,12 +158,13 @@ const (
 	BeginsExit   // returns an event that ends the process or panics once it is sent
 
 	// What a call does to the program's own state.
-	Mutates      // changes something that outlives it, other than by a request
-	SetsStatus   // changes an object's status in memory
-	CallsOut     // runs code out of view that can fail, such as an SDK's
-	Acquires     // takes a lock or a slot, or counts up
-	Releases     // gives one back, counts down, or flushes
-	Synchronizes // waits, or ends a wait, and keeps no record
+	Mutates        // changes something that outlives it, other than by a request
+	SetsStatus     // changes an object's status in memory
+	CallsOut       // runs code out of view that can fail, such as an SDK's
+	IgnoresContext // runs code out of view that may act on the world, and gives it no context
+	Acquires       // takes a lock or a slot, or counts up
+	Releases       // gives one back, counts down, or flushes
+	Synchronizes   // waits, or ends a wait, and keeps no record
 
 	// Finalizers. A call has at most one.
 	AddsFinalizer

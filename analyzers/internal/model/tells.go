@@ -22,3 +22,11 @@ func OnlyTells(s Symbol, signature *types.Signature) bool {
 	return isGetter || s == Client+".ObjectKeyFromObject" ||
 		slices.ContainsFunc([]string{"fmt", "errors", "strings", "strconv", "time", "context", "math", Workqueue}, s.Under)
 }
+
+// OnlyComputes reports whether a library's function or method works on memory alone.
+func OnlyComputes(s Symbol) bool {
+	return slices.ContainsFunc([]string{
+		"bytes", "context", "encoding", "errors", "maps", "math", "reflect", "regexp", "slices", "sort", "strconv", "strings", "sync", "time",
+		"k8s.io/api", "k8s.io/apimachinery",
+	}, s.Under)
+}
