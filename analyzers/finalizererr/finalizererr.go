@@ -18,11 +18,15 @@ var Analyzer = report.Rule("finalizererr", doc, check, finalizer.Analyzer, delet
 
 func check(pass *report.Pass) {
 	writes := finalizer.Of(pass.Pass).Writes
-	for loss := range errfix.Repairs(pass.Pass, writes.Lost, "updateErr") {
+	var lost []finalizer.Loss
+	for _, loss := range writes.Lost {
 		if deletion.Of(pass.Pass).ReleasesOnlyLive(loss.Call.CallInstruction) {
 			pass.Silent(loss.Call.Syntax(), "only a live object loses its finalizer here, and the deletion branch removes it anew")
-			continue
+		} else {
+			lost = append(lost, loss)
 		}
+	}
+	for loss := range errfix.Repairs(pass.Pass, lost, "updateErr") {
 		problem := "the error of storing the finalizer's removal is lost"
 		if loss.Inside {
 			problem = loss.Call.Name() + " drops the error of storing the finalizer's removal"
