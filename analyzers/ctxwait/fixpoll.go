@@ -22,7 +22,7 @@ import (
 // takeContext picks a variant that the project's apimachinery has and that ends as the old call did.
 func (f fixer) takeContext() edit.Result {
 	ctx, why := f.liveContext(f.call, f.timeout())
-	if why = cmp.Or(why, harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node)); why != "" {
+	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
 		return edit.Withhold(why)
 	}
 	callee, direct := typeutil.Callee(f.pass.TypesInfo, f.call).(*types.Func)
@@ -71,7 +71,7 @@ func (f fixer) modernPoll(old string) string {
 			return ""
 		}
 	}
-	if f.timeout() == harmless.Unbounded {
+	if f.timeout() == harmless.Unbounded || harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node) == harmless.TakenForTimeout {
 		return ""
 	}
 	return "PollUntilContextTimeout"
@@ -96,7 +96,7 @@ func (f fixer) replaceRoot() edit.Result {
 		}
 	}
 	ctx, why := f.liveContext(replaced, f.timeout())
-	if why = cmp.Or(why, harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node)); why != "" {
+	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
 		return edit.Withhold(why)
 	}
 	if target := source.AssignedTo(f.pass, replaced, 0); f.HasComments(replaced) || target != nil && f.Text(target) == ctx {

@@ -13,7 +13,7 @@ import (
 // bindRetry gives the context to a retry of cenkalti/backoff by its policy, and to one of avast/retry-go as an option.
 func (f fixer) bindRetry() edit.Result {
 	ctx, why := f.liveContext(f.call, harmless.Unbounded)
-	if why = cmp.Or(why, harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node)); why != "" {
+	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
 		return edit.Withhold(why)
 	}
 	callee, direct := typeutil.Callee(f.pass.TypesInfo, f.call).(*types.Func)

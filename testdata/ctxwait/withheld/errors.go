@@ -52,7 +52,7 @@ func (s *Steps) asked(ctx context.Context) error {
 }
 
 func (s *Steps) swallowed(ctx context.Context) error {
-	if err := wait.Poll(time.Second, time.Minute, isUp); err != nil { // want "this poll" nofix:"not returned"
+	if err := wait.Poll(time.Second, time.Minute, isUp); err != nil { // want "this poll"
 		ctrl.LoggerFrom(ctx).Error(err, "not up")
 	}
 	return nil
@@ -165,4 +165,25 @@ type StartsLate struct{ machine Machine }
 func (s StartsLate) Start(ctx context.Context) error {
 	time.Sleep(time.Second) // want "this sleep"
 	return s.machine.Force()
+}
+
+type ForcesOnTimeout struct{ machine Machine }
+
+func (f ForcesOnTimeout) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	err := wait.PollImmediate(time.Second, time.Minute, isUp) // want "this poll"
+	if err != nil {
+		return ctrl.Result{}, f.machine.Force()
+	}
+	return ctrl.Result{}, f.byDeadline(ctx)
+}
+
+func (f ForcesOnTimeout) byDeadline(parent context.Context) error {
+	{
+		parent, cancel := context.WithTimeout(context.Background(), time.Minute)
+		defer cancel()
+		if err := wait.PollUntilContextCancel(parent, time.Second, true, wait.ConditionFunc(isUp).WithContext()); err != nil { // want "never cancels" nofix:"taken for"
+			return f.machine.Force()
+		}
+	}
+	return nil
 }
