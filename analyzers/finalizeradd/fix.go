@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -46,6 +47,7 @@ func guard(pass *analysis.Pass, add deletion.Site, tests []*deletion.Step) edit.
 // missingFrom returns obj if the condition is one of these, and else nil:
 //
 //	!controllerutil.ContainsFinalizer(obj, name)
+//	!contains(obj.GetFinalizers(), name)
 //	controllerutil.AddFinalizer(&obj, name)
 func missingFrom(pass *analysis.Pass, cond ast.Expr) ast.Expr {
 	effect := model.AddsFinalizer
@@ -53,10 +55,15 @@ func missingFrom(pass *analysis.Pass, cond ast.Expr) ast.Expr {
 		cond, effect = not.X, model.TestsFinalizer
 	}
 	call, ok := cond.(*ast.CallExpr)
-	if !ok || !model.Of(model.SymbolOf(typeutil.Callee(pass.TypesInfo, call))).Has(effect) {
+	if !ok || len(call.Args) == 0 {
 		return nil
 	}
 	object := call.Args[0]
+	if owner := listOwner(pass, object); owner != nil && effect == model.TestsFinalizer {
+		object = owner
+	} else if !model.Of(model.SymbolOf(typeutil.Callee(pass.TypesInfo, call))).Has(effect) {
+		return nil
+	}
 	if address, ok := object.(*ast.UnaryExpr); ok && address.Op == token.AND {
 		object = address.X
 	}
@@ -65,6 +72,18 @@ func missingFrom(pass *analysis.Pass, cond ast.Expr) ast.Expr {
 		return object
 	}
 	return nil
+}
+
+// listOwner returns the obj of obj.Finalizers or obj.GetFinalizers(), or nil.
+func listOwner(pass *analysis.Pass, list ast.Expr) ast.Expr {
+	if getter, ok := list.(*ast.CallExpr); ok {
+		list = getter.Fun
+	}
+	member, ok := list.(*ast.SelectorExpr)
+	if !ok || strings.TrimPrefix(member.Sel.Name, "Get") != "Finalizers" || buildir.MethodOf(pass.TypesInfo.TypeOf(member.X), "GetDeletionTimestamp") == nil {
+		return nil
+	}
+	return member.X
 }
 
 func isDeletionBranch(stmt ast.Stmt, frame *deletion.Frame, tests []*deletion.Step) bool {
