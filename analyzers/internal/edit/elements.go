@@ -13,10 +13,12 @@ import (
 func (f *Fix) AddField(literal *ast.CompositeLit, name, value string) {
 	if len(literal.Elts) == 0 {
 		f.Insert(literal.Rbrace, name+": "+value)
-	} else if last, keyed := literal.Elts[len(literal.Elts)-1].(*ast.KeyValueExpr); keyed {
-		f.AddAfter(last, name+": "+value)
-	} else {
+	} else if last, keyed := literal.Elts[len(literal.Elts)-1].(*ast.KeyValueExpr); !keyed {
 		f.spoiled = true
+	} else if f.startsLine(last) && f.line(last.End()) == f.line(literal.Rbrace) {
+		f.Insert(last.End(), f.indent(last, ",\n"+name+": "+value))
+	} else {
+		f.AddAfter(last, name+": "+value)
 	}
 }
 

@@ -40,3 +40,12 @@ func SharedInside() {
 	cfg, _ := rest.InClusterConfig()
 	probe.CountAndWatch(cfg) // want "a second client" nofix:"may serve a watch"
 }
+
+func ClosedOnItsLastLine(host string, events record.EventBroadcaster) {
+	kube := kubernetes.NewForConfigOrDie(&rest.Config{ // want "set Timeout before"
+		Host: host,
+		TLSClientConfig: rest.TLSClientConfig{
+			CAFile: "ca.crt",
+		}})
+	events.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: kube.CoreV1().Events("")})
+}
