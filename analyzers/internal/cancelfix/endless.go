@@ -25,6 +25,7 @@ func Endless(pass *analysis.Pass, g *callgraph.Graph, call *mir.Node) edit.Resul
 		return edit.Withhold("the context is not an argument of this call")
 	case slices.ContainsFunc(runs, func(r *testexec.Run) bool { return !r.Async || r.HoldsUpStop() }):
 		return edit.Withhold("the teardown comes only after this call has returned")
+	case !e.meets(harmless.MayReturnNil(pass, g, runs...)):
 	case e.reuse(call, runs):
 		return e.Done("Pass the context that teardown cancels")
 	case e.derive(call):

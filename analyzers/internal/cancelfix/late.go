@@ -29,6 +29,9 @@ func Late(pass *analysis.Pass, g *callgraph.Graph, finding ast.Node, stops []*te
 	byMaker := map[*mir.Node][]lateRun{}
 	for _, stop := range stops {
 		for _, run := range stop.Late {
+			if why := harmless.MayReturnNil(pass, g, run); why != "" && len(nearest(run).Cancels) == 0 {
+				return edit.Withhold(why)
+			}
 			maker := nearest(run).Made.Node
 			if byMaker[maker] == nil {
 				makers = append(makers, maker)
