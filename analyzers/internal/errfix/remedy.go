@@ -16,11 +16,15 @@ import (
 // remedy says what to do about a lost error, in words that can be followed where it stands.
 func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) string {
 	unless, retried := unlessGone(loss), harmless.IsRetried(planned)
+	passUp, failOnIt := "pass it up so that the reconcile fails,"+unless, "fail the reconcile on that"
+	if loss.Removal == nil && !loss.Write && fix.Fix == nil { // the delete may be optional, and forbidden for good
+		passUp, failOnIt = "pass it up so that the reconcile fails once its other work is done,"+unless, failOnIt+" once its other work is done,"
+	}
 	switch {
 	case loss.Inside:
-		return "have it return the error, and fail the reconcile on that" + unless
+		return "have it return the error, and " + failOnIt + unless
 	case model.ErrorResult(loss.Carrier.Parent().Signature) < 0 && loss.Carrier.Parent().Parent() == nil && fix.Fix != nil, fix.Withheld == callerCannotReturn:
-		return "pass it up so that the reconcile fails," + unless
+		return passUp
 	case retried == harmless.EndsManager:
 		return "try it again later" + unless + ", since an error returned from here would end the manager"
 	case retried == harmless.InWorker:
@@ -34,9 +38,9 @@ func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) strin
 	case loss.HidesNotFound:
 		return "ignore NotFound at the request itself, and fail the reconcile on any other error"
 	case fix.Withheld == notAwaited, fix.Withheld == noErrorResult, retried != "" && retried != harmless.NeverComesBack:
-		return "pass it up so that the reconcile fails," + unless
+		return passUp
 	case retried == harmless.NeverComesBack && fix.Fix == nil:
-		return "return it" + unless + ", and see that the retry comes back here"
+		unless += ", and see that the retry comes back here"
 	case fix.Withheld == harmless.InventsResult:
 		unless += ", beside results that the callers can still use"
 	}
@@ -46,7 +50,7 @@ func remedy(loss finalizer.Loss, planned harmless.Return, fix edit.Result) strin
 	case harmless.SkipsRelease:
 		return "release what is held, and then return it" + unless
 	case harmless.SkipsWork:
-		return "do the remaining work, and then return it" + unless
+		return "do the remaining work, the callers' too, and then return it" + unless
 	}
 	return "return it" + unless
 }

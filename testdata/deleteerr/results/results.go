@@ -85,5 +85,5 @@ func (r *Reconciler) ReconcileByValue(ctx context.Context, svc *corev1.Service, 
 }
 
 func (r *Reconciler) dropShared(ctx context.Context) {
-	_ = r.Delete(ctx, &corev1.Secret{}) // want "pass it up" nofix:"returns no error$"
+	_ = r.Delete(ctx, &corev1.Secret{}) // want "pass it up so that the reconcile fails, unless" nofix:"returns no error$"
 }

@@ -30,7 +30,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 	if err := r.Update(ctx, &app); err != nil {
 		return reconcile.Result{}, err
 	}
-	if err := r.Delete(ctx, secret(app.Namespace, previous)); err != nil { // want "see that the retry comes back" nofix:"may not come back"
+	if err := r.Delete(ctx, secret(app.Namespace, previous)); err != nil { // want "do the remaining work.*and see that the retry comes back" nofix:"may not come back"
 		logf.FromContext(ctx).Error(err, "the previous secret remains")
 	}
 	return reconcile.Result{}, r.Create(ctx, secret(app.Namespace, next))
