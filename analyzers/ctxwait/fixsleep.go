@@ -43,6 +43,10 @@ func (f fixer) selectOnTimer() edit.Result {
 // selectOnContext gives a select on timers a case for the context's end, and makes a select of a plain receive.
 func (f fixer) selectOnContext() edit.Result {
 	stmt, _ := source.Statement(f.path)
+	choice, selects := stmt.(*ast.SelectStmt)
+	if bare, ok := stmt.(*ast.ExprStmt); !selects && (!ok || !isReceive(bare.X)) {
+		return edit.Withhold("the wait is a range, or its time is used")
+	}
 	ctx, why := f.liveContext(stmt, harmless.Unbounded)
 	onEnd := ""
 	if why == "" {
@@ -52,17 +56,19 @@ func (f fixer) selectOnContext() edit.Result {
 		return edit.Withhold(why)
 	}
 	ended := "case <-" + ctx + ".Done():\n" + onEnd
-	switch wait := stmt.(type) {
-	case *ast.SelectStmt:
-		f.InsertBefore(wait.Body.List[0], strings.TrimSuffix(ended, "\n"))
-	case *ast.ExprStmt:
-		if _, receives := wait.X.(*ast.UnaryExpr); receives {
-			f.Insert(stmt.Pos(), "select {\n"+ended+"case ")
-			f.Insert(stmt.End(), ":")
-			f.InsertAfter(stmt, "}")
-		}
+	if selects {
+		f.InsertBefore(choice.Body.List[0], strings.TrimSuffix(ended, "\n"))
+	} else {
+		f.Insert(stmt.Pos(), "select {\n"+ended+"case ")
+		f.Insert(stmt.End(), ":")
+		f.InsertAfter(stmt, "}")
 	}
 	return f.Done("Select on the context too")
+}
+
+func isReceive(e ast.Expr) bool {
+	receive, ok := e.(*ast.UnaryExpr)
+	return ok && receive.Op == token.ARROW
 }
 
 // earlyReturn spells the line that leaves the function when the context has ended.

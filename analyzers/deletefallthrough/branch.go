@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/buildir"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/deletion"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -28,6 +29,9 @@ func branchAt(pass *analysis.Pass, test deletion.Site, removal *deletion.Step) (
 	arm := armOf(pass, test.Syntax(), removal.In(test.Frame).Syntax())
 	if arm == nil {
 		return branch{}, "a helper holds the branch, and cannot tell its caller to stop"
+	}
+	if buildir.InLoop(test.Instr().Source().Block()) {
+		return branch{}, "the branch stands in a loop, whose later rounds may have more to remove"
 	}
 	fix := edit.New(pass, arm)
 	return branch{fix, test.Frame, arm, "return " + fix.Text(signature.Results.List[0].Type) + "{}, nil"}, ""

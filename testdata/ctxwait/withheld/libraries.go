@@ -58,3 +58,14 @@ func (r *Retries) untilUpLocked(ctx context.Context) error {
 		}
 	}
 }
+
+type Ranges struct{}
+
+func (Ranges) Reconcile(_ context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	for range time.Tick(time.Second) { // want "this wait on timers" nofix:"is a range"
+		if up, _ := isUp(); up {
+			break
+		}
+	}
+	return ctrl.Result{}, nil
+}

@@ -119,3 +119,23 @@ func (r *Locked) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	r.mu.Unlock()
 	return ctrl.Result{}, r.issue(ctx, obj)
 }
+
+type EachInTurn struct{ base }
+
+func (r *EachInTurn) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	obj := &corev1.ConfigMap{}
+	if err := r.Get(ctx, req.NamespacedName, obj); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	for finalizer := name; ; finalizer = second {
+		if !obj.DeletionTimestamp.IsZero() { // want "only while" nofix:"in a loop"
+			if controllerutil.RemoveFinalizer(obj, finalizer) {
+				return ctrl.Result{}, r.Update(ctx, obj)
+			}
+		}
+		if finalizer == second {
+			break
+		}
+	}
+	return ctrl.Result{}, r.issue(ctx, obj)
+}
