@@ -109,7 +109,7 @@ func (m mender) open(assignment *ast.AssignStmt, rejection ast.Node) string {
 func (m mender) keepUnwrapped(assignment *ast.AssignStmt, rejection ast.Node) string {
 	object := source.Denotes(m.pass, source.AssignedTo(m.pass, rejection, 0))
 	unwrapping, ok := assignment.Rhs[0].(*ast.TypeAssertExpr)
-	if !ok || object == nil || assignment.Pos() < rejection.End() || !types.Identical(m.pass.TypesInfo.TypeOf(unwrapping.Type), object.Type()) {
+	if !ok || len(assignment.Rhs) > 1 || object == nil || assignment.Pos() < rejection.End() || !types.Identical(m.pass.TypesInfo.TypeOf(unwrapping.Type), object.Type()) {
 		return ""
 	}
 	if field, ok := unwrapping.X.(*ast.SelectorExpr); !ok || !m.isTombstone(field.X) || edit.Lookup(m.pass, assignment.Pos(), object.Name()) != object {
@@ -119,12 +119,13 @@ func (m mender) keepUnwrapped(assignment *ast.AssignStmt, rejection ast.Node) st
 		return ""
 	}
 	targets := object.Name()
-	for _, flag := range assignment.Lhs[1:] {
-		outer, declared := edit.Lookup(m.pass, assignment.Pos(), m.Text(flag)).(*types.Var)
-		if m.Text(flag) != "_" && (!declared || outer.Kind() != types.LocalVar || !types.Identical(outer.Type(), types.Typ[types.Bool])) {
+	if len(assignment.Lhs) == 2 {
+		flag := m.Text(assignment.Lhs[1])
+		outer, declared := edit.Lookup(m.pass, assignment.Pos(), flag).(*types.Var)
+		if flag != "_" && (!declared || outer.Kind() != types.LocalVar || !types.Identical(outer.Type(), types.Typ[types.Bool])) {
 			return ""
 		}
-		targets += ", " + m.Text(flag)
+		targets += ", " + flag
 	}
 	m.Replace(edit.Span{From: assignment.Pos(), To: unwrapping.Pos()}, targets+" = ")
 	return "Go on with the object that is unwrapped"
