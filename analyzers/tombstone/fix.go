@@ -26,12 +26,14 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 		fix.Replace(call.Fun, fix.Qualified(at.Pos(), model.ToolsCache, keyFunction(rejection), "cache", "toolscache"))
 		return fix.Done("Use " + keyFunction(rejection))
 	}
-	signature, body := source.Func(source.Path(pass, at))
+	_, tester := source.Func(source.Path(pass, at))
 	unwraps := func(s *deletion.Step) bool { return s.Kind == deletion.Unwraps && !takesTombstone(s.Instr()) }
-	if tombstoneMentions(pass, body)+tombstoneMentions(pass, h.Func.Source()) > 0 || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
+	if tombstoneMentions(pass, tester)+tombstoneMentions(pass, h.Func.Source()) > 0 || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
 		rejection.Type == deletion.TombstonePointer {
 		return mend(pass, at)
 	}
+	at = outermostUse(pass, rejection)
+	signature, body := source.Func(source.Path(pass, at))
 	param := argumentOf(pass, signature, at)
 	if param == nil || len(body.List) == 0 {
 		return edit.Withhold("what fails is not a parameter of the function that tests it")
@@ -48,6 +50,24 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 	fix.InsertBefore(first, fmt.Sprintf("if %[1]s, %[2]s := %[3]s.(%[4]s); %[2]s {\n%[3]s = %[1]s.Obj\n}",
 		tombstone, ok, param.Name, fix.Qualified(first.Pos(), model.ToolsCache, model.Tombstone.Name(), "cache", "toolscache")))
 	return fix.Done("Unwrap the tombstone")
+}
+
+// outermostUse returns the failing test, or else the call that leads to it in a function which goes on
+// to use its argument, and would still hold the tombstone if only the helper unwrapped it.
+func outermostUse(pass *analysis.Pass, rejection *deletion.Step) ast.Node {
+	use := rejection.Syntax()
+	for site := range rejection.Here().Outward() {
+		call := site.Syntax()
+		signature, body := source.Func(source.Path(pass, call))
+		if body == nil {
+			continue
+		}
+		later := &ast.BlockStmt{List: slices.DeleteFunc(slices.Clone(body.List), func(stmt ast.Stmt) bool { return stmt.End() < call.End() })}
+		if param := argumentOf(pass, signature, call); param != nil && edit.UsedElsewhere(pass, pass.TypesInfo.Defs[param], later, call) {
+			use = call
+		}
+	}
+	return use
 }
 
 func takesTombstone(instr *flatir.Instr) bool {

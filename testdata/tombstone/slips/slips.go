@@ -19,6 +19,7 @@ func (x *Index) Handlers() []cache.ResourceEventHandlerFuncs {
 		{DeleteFunc: x.pointerCase},
 		{DeleteFunc: x.pointerCompared},
 		{DeleteFunc: x.otherKind},
+		{DeleteFunc: x.filtered},
 	}
 }
 
@@ -85,4 +86,15 @@ func (x *Index) otherKind(obj any) {
 		}
 	}
 	x.known.Delete(pod.UID)
+}
+
+func isManaged(obj any) bool {
+	pod, ok := obj.(*corev1.Pod) // want "skips the delete"
+	return ok && pod.Labels["managed"] != ""
+}
+
+func (x *Index) filtered(obj any) {
+	if isManaged(obj) {
+		x.known.Delete(obj.(*corev1.Pod).UID)
+	}
 }
