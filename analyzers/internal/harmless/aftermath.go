@@ -18,8 +18,9 @@ import (
 type aftermath struct {
 	handling
 	signature *ast.FuncType
-	outermost bool       // the function may end without the error
-	err       *types.Var // holds the error
+	outermost bool         // the function may end without the error
+	err       *types.Var   // holds the error
+	others    []*types.Var // hold the call's other results, which may be nil beside it
 	returned  bool
 	why       edit.Reason
 }
@@ -44,6 +45,9 @@ func aftermathOf(h handling, path []ast.Node, outermost bool) (returned bool, wh
 			return false, TakenForTimeout
 		}
 		a.err = source.Denotes(pass, target)
+		for i := range last {
+			a.others = append(a.others, source.Denotes(pass, source.AssignedTo(pass, path[0], i)))
+		}
 	case *ast.ExprStmt:
 	default:
 		if call, ok := user.(*ast.CallExpr); !ok || !callOnlyTells(pass, call) {
@@ -109,13 +113,35 @@ func (a *aftermath) run(list ...ast.Stmt) bool {
 		case *ast.BranchStmt:
 			goesOn = a.object(interruptionLost)
 		default:
-			goesOn = a.allows(stmt) || a.object(TakenForTimeout)
+			goesOn = a.tolerates(stmt) || a.object(TakenForTimeout)
 		}
 		if !goesOn {
 			return false
 		}
 	}
 	return true
+}
+
+// tolerates reports whether code may run on the error, and reaches through none of the other results.
+func (a *aftermath) tolerates(code ast.Node) bool {
+	for n := range ast.Preorder(code) {
+		var operand ast.Expr
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			operand = n.X
+		case *ast.StarExpr:
+			operand = n.X
+		case *ast.IndexExpr:
+			operand = n.X
+		}
+		if v := source.Denotes(a.pass, operand); v != nil && slices.Contains(a.others, v) {
+			if _, byValue := v.Type().Underlying().(*types.Struct); !byValue {
+				a.why = cmp.Or(a.why, InventsResult)
+				return false
+			}
+		}
+	}
+	return a.allows(code)
 }
 
 func (a *aftermath) object(why edit.Reason) bool {
@@ -132,7 +158,7 @@ func (a *aftermath) ends(ret *ast.ReturnStmt) bool {
 		return ret != nil && slices.ContainsFunc(ret.Results, func(e ast.Expr) bool { return wanted(a.pass.TypesInfo.TypeOf(e)) })
 	}
 	switch {
-	case ret != nil && !a.allows(ret):
+	case ret != nil && !a.tolerates(ret):
 		a.object(TakenForTimeout)
 	case has(model.IsError), ret != nil && len(ret.Results) == 0 && a.err != nil && a.err == namedError(a.pass, a.signature):
 		a.returned = true
@@ -202,5 +228,5 @@ func (a *aftermath) decide(cond ast.Expr) conditionVerdict {
 			return conditionVerdict{mayFail: true}
 		}
 	}
-	return conditionVerdict{true, true, a.err != nil && edit.UsedElsewhere(a.pass, a.err, cond) || !a.allows(cond)}
+	return conditionVerdict{true, true, a.err != nil && edit.UsedElsewhere(a.pass, a.err, cond) || !a.tolerates(cond)}
 }

@@ -152,3 +152,19 @@ func (r *InLoop) lockedEachRound(ctx context.Context) error {
 		time.Sleep(time.Second) // want "this sleep"
 	}
 }
+
+type ReadsBesideError struct{ helped }
+
+func (r *ReadsBesideError) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	pod, err := r.awaitPod(ctx)
+	if err != nil {
+		r.log.Error(err, "not ready", "pod", pod.Name)
+	}
+	return ctrl.Result{}, err
+}
+
+func (r *ReadsBesideError) awaitPod(ctx context.Context) (*corev1.Pod, error) {
+	pod := &corev1.Pod{}
+	time.Sleep(time.Second) // want "this sleep" nofix:"other results"
+	return pod, r.Get(ctx, client.ObjectKey{Name: "probe"}, pod)
+}
