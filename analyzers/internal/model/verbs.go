@@ -90,7 +90,7 @@ func IsEviction(t types.Type) bool {
 // IsLocalRemoval reports whether a call that is named like a delete only changes memory.
 func IsLocalRemoval(s Symbol) bool {
 	return s.Under(ClientGo+"/tools/cache") || s.Under(ControllerUtil) || s.Under("k8s.io/apimachinery") ||
-		s.Under(Cache)
+		s.Under(Cache) || s.Under("github.com/Jeffail/gabs")
 }
 
 // words splits a Go name into its words, in lower case.
