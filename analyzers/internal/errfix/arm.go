@@ -117,14 +117,17 @@ func (r *repair) returnAt(at *spot) bool {
 	if r.exclude(at) {
 		return r.finish(at.arm, r.name)
 	}
+	last := terminator(at.body)
+	if _, leaves := last.(*ast.ReturnStmt); leaves {
+		end = last.Pos()
+	}
 	ret, ok := r.handle(end, r.name)
 	guard := "if " + r.isOther(end, r.name) + " {\n" + ret + "\n}"
-	switch last := terminator(at.body); last.(type) {
+	switch last.(type) {
 	case nil:
 		r.add(at.arm, guard)
 	case *ast.ReturnStmt:
 		ok = ok && !r.limit.IsValid() // NotFound would still skip the removal
-		r.Taken = last.Pos()
 		r.InsertBefore(last, guard)
 	default:
 		r.InsertBefore(last, guard)
@@ -186,6 +189,11 @@ func (r *repair) guardVariable(rest []ast.Stmt) bool {
 		if !contains(next, r.isError) || contains(next, r.assigns) || terminator([]ast.Stmt{next}) != nil ||
 			r.limit.IsValid() && r.limit < next.End() {
 			break
+		}
+		if slices.ContainsFunc(r.armsOf(next), func(a arm) bool {
+			return a.cond != nil && r.truth(a.cond, failedPlainly) == yes && terminator(a.body) != nil
+		}) {
+			return false // no failure would get to the new test
 		}
 		last = next
 	}

@@ -23,6 +23,8 @@ type repair struct {
 	retried bool      // a loop makes the call again while it fails
 	wish    string    // the error's name where err is taken
 	errs    string    // the list that gathers the error, if it is not returned at once
+	// closeGathering adds the return of that list. It comes last, as the failure's test may end at the same place.
+	closeGathering func()
 }
 
 // A draft is one way to write a fix.
@@ -37,6 +39,9 @@ func (f fixer) drafts(loss finalizer.Loss, planned harmless.Return) (all []draft
 	call := loss.Carrier.Syntax()
 	_, body := source.Func(source.Path(f.pass, call))
 	ends := []token.Pos{token.NoPos, max(planned.LastObstacle(), call.Pos()), call.Pos()}
+	if n := len(body.List); n > 1 && loss.Removal == nil && f.lossesIn(loss.Carrier.Parent()) > 1 && isSuccess(f.pass, body.List[n-1]) {
+		ends = slices.Insert(ends, 1, body.List[n-2].End()-1) // on the last return, all the function's fixes agree
+	}
 	if f.gathering[body] && loss.Removal == nil {
 		ends[0], ends[1] = ends[1], ends[0]
 	}
@@ -51,6 +56,9 @@ func (f fixer) write(d draft, fix *edit.Fix, loss finalizer.Loss, planned harmle
 	r := f.newRepair(fix, loss, planned)
 	if d.behind.IsValid() && !r.gatherUntil(d.behind, f.code.Package) || !r.takeFailure(d.ownTest) {
 		return nil
+	}
+	if r.closeGathering != nil {
+		r.closeGathering()
 	}
 	return r
 }

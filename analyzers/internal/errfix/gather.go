@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/finalizer"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
@@ -48,14 +50,14 @@ func (r *repair) gatherUntil(pos token.Pos, all *finalizer.Package) bool {
 		return false
 	}
 	joined := r.joined(last.End(), r.errs)
-	if next := list[slices.Index(list, last)+1:]; len(next) > 0 && r.returnsNothing(next[0]) {
+	if next := list[slices.Index(list, last)+1:]; len(next) > 0 && isSuccess(r.pass, next[0]) {
 		results := next[0].(*ast.ReturnStmt).Results
 		r.Replace(results[len(results)-1], joined)
 		r.At, r.Existing = next[0].End(), true
 		return true
 	}
 	ret, ok := r.returnStatement(last.End(), joined)
-	r.InsertAfter(last, "if len("+r.errs+") > 0 {\n"+ret+"\n}")
+	r.closeGathering = func() { r.InsertAfter(last, "if len("+r.errs+") > 0 {\n"+ret+"\n}") }
 	return ok
 }
 
@@ -84,14 +86,14 @@ func (r *repair) declareList(list []ast.Stmt, all *finalizer.Package) bool {
 	return !r.HasGoto(list[at])
 }
 
-// returnsNothing reports whether a statement is `return nil` or `return ctrl.Result{}, nil`.
-func (r *repair) returnsNothing(stmt ast.Stmt) bool {
+// isSuccess reports whether a statement is `return nil` or `return ctrl.Result{}, nil`.
+func isSuccess(pass *analysis.Pass, stmt ast.Stmt) bool {
 	ret, ok := stmt.(*ast.ReturnStmt)
-	if !ok || len(ret.Results) == 0 || !r.isNil(ret.Results[len(ret.Results)-1]) {
+	if !ok || len(ret.Results) == 0 || !pass.TypesInfo.Types[ret.Results[len(ret.Results)-1]].IsNil() {
 		return false
 	}
 	return !slices.ContainsFunc(ret.Results[:len(ret.Results)-1], func(result ast.Expr) bool {
 		literal, ok := result.(*ast.CompositeLit)
-		return !ok || len(literal.Elts) > 0 || !model.IsResult(r.pass.TypesInfo.TypeOf(literal))
+		return !ok || len(literal.Elts) > 0 || !model.IsResult(pass.TypesInfo.TypeOf(literal))
 	})
 }
