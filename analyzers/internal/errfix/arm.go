@@ -88,7 +88,7 @@ func (r *repair) exclude(at *spot) bool {
 		r.Replace(edit.Span{From: r.path[0].End(), To: at.cond.End()}, "; "+test)
 		return true
 	}
-	switch terminator(at.body).(type) {
+	switch source.Terminator(at.body).(type) {
 	case *ast.BranchStmt: // NotFound still goes to the next round
 		return !at.missingToo
 	case *ast.ReturnStmt:
@@ -102,7 +102,7 @@ func (r *repair) exclude(at *spot) bool {
 // returnAt ends the failure's arm with the return.
 func (r *repair) returnAt(at *spot) bool {
 	end := at.last()
-	if _, leaves := terminator(at.body).(*ast.ReturnStmt); leaves && r.errs != "" {
+	if _, leaves := source.Terminator(at.body).(*ast.ReturnStmt); leaves && r.errs != "" {
 		return false
 	}
 	if r.limit.IsValid() && r.limit < end || r.variable != nil && edit.Lookup(r.pass, end, r.name) != r.variable {
@@ -117,27 +117,24 @@ func (r *repair) returnAt(at *spot) bool {
 	if r.exclude(at) {
 		return r.finish(at.arm, r.name)
 	}
-	last := terminator(at.body)
-	if _, leaves := last.(*ast.ReturnStmt); leaves {
+	last := source.Terminator(at.body)
+	_, returns := last.(*ast.ReturnStmt)
+	if returns {
 		end = last.Pos()
 	}
 	ret, ok := r.handle(end, r.name)
 	guard := "if " + r.isOther(end, r.name) + " {\n" + ret + "\n}"
-	switch last.(type) {
-	case nil:
+	if last == nil {
 		r.add(at.arm, guard)
-	case *ast.ReturnStmt:
-		ok = ok && !r.limit.IsValid() // NotFound would still skip the removal
-		r.InsertBefore(last, guard)
-	default:
+	} else {
 		r.InsertBefore(last, guard)
 	}
-	return ok
+	return ok && (!returns || !r.limit.IsValid()) // or NotFound would still skip the removal
 }
 
 // finish makes an arm end by returning err.
 func (r *repair) finish(a arm, err string) bool {
-	last := terminator(a.body)
+	last := source.Terminator(a.body)
 	ret, ok := last.(*ast.ReturnStmt)
 	if ok && len(ret.Results) > 0 {
 		old, plain := ret.Results[len(ret.Results)-1].(*ast.Ident)
@@ -186,12 +183,12 @@ func (r *repair) guardVariable(rest []ast.Stmt) bool {
 		return ok
 	}
 	for _, next := range rest[1:] {
-		if !contains(next, r.isError) || contains(next, r.assigns) || terminator([]ast.Stmt{next}) != nil ||
+		if !contains(next, r.isError) || contains(next, r.assigns) || source.IsJump(next) ||
 			r.limit.IsValid() && r.limit < next.End() {
 			break
 		}
 		if slices.ContainsFunc(r.armsOf(next), func(a arm) bool {
-			return a.cond != nil && r.truth(a.cond, failedPlainly) == yes && terminator(a.body) != nil
+			return a.cond != nil && r.truth(a.cond, failedPlainly) == yes && source.Terminator(a.body) != nil
 		}) {
 			return false // no failure would get to the new test
 		}

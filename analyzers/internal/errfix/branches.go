@@ -5,6 +5,7 @@ import (
 	"go/token"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/model"
+	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
 // An outcome is what the call is supposed to return.
@@ -181,7 +182,7 @@ func (s *search) among(arms []arm) *spot {
 		}
 		inner.succeedToo = inner.succeedToo && onSuccess != yes
 		inner.missingToo = inner.missingToo && onMissing != yes
-		if onMissing == yes && terminator(a.body) != nil {
+		if onMissing == yes && source.Terminator(a.body) != nil {
 			s.missingToo = false
 		}
 	}
@@ -192,7 +193,7 @@ func (s search) enter(a arm) *spot {
 	s.succeedToo = false
 	for _, stmt := range a.body {
 		if deeper := s.among(s.armsOf(stmt)); deeper != nil {
-			if _, leaves := terminator(a.body).(*ast.ReturnStmt); leaves && s.missingToo && a.cond != nil && s.isNotNilTest(a.cond) {
+			if _, leaves := source.Terminator(a.body).(*ast.ReturnStmt); leaves && s.missingToo && a.cond != nil && s.isNotNilTest(a.cond) {
 				deeper.around = a.cond
 			}
 			return deeper
@@ -203,25 +204,9 @@ func (s search) enter(a arm) *spot {
 		call, ok := n.(*ast.CallExpr)
 		return ok && s.roleOf(call) == model.TestsNotFound
 	}
-	if a.cond != nil && s.isNotNilTest(a.cond) && s.hasOneResult() && (a.plain || terminator(a.body) != nil) &&
+	if a.cond != nil && s.isNotNilTest(a.cond) && s.hasOneResult() && (a.plain || source.Terminator(a.body) != nil) &&
 		!contains(&ast.BlockStmt{List: a.body}, testsKind) {
 		found.test = a.cond
 	}
 	return found
-}
-
-// terminator returns the statement by which a list is left at its end, or nil.
-func terminator(stmts []ast.Stmt) ast.Stmt {
-	if len(stmts) == 0 || !isJump(stmts[len(stmts)-1]) {
-		return nil
-	}
-	return stmts[len(stmts)-1]
-}
-
-func isJump(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.ReturnStmt, *ast.BranchStmt:
-		return true
-	}
-	return false
 }

@@ -57,7 +57,7 @@ func (f fixer) assignResult(loss finalizer.Loss, deferral *ast.CallExpr) edit.Re
 		return edit.Withhold(edit.UnknownShape)
 	}
 	branch := source.Path(f.pass, test)[1].(*ast.IfStmt)
-	if branch.Else != nil || contains(branch.Body, s.assigns) || contains(branch.Body, isJump) ||
+	if branch.Else != nil || contains(branch.Body, s.assigns) || contains(branch.Body, source.IsJump) ||
 		edit.Lookup(f.pass, branch.Body.Rbrace, s.name) != s.variable || !s.filtered && !s.narrow(test) {
 		return edit.Withhold(edit.UnknownShape)
 	}

@@ -41,7 +41,7 @@ func (r *repair) gatherUntil(pos token.Pos, all *finalizer.Package) bool {
 	first, _ := source.Statement(r.path[depth:])
 	candidates := append([]ast.Stmt{first}, r.behind(depth)...)
 	at := slices.IndexFunc(candidates, func(stmt ast.Stmt) bool { return pos < stmt.End() })
-	if at < 0 || terminator(candidates[at:at+1]) != nil || r.limit.IsValid() && r.limit < candidates[at].End() {
+	if at < 0 || source.IsJump(candidates[at]) || r.limit.IsValid() && r.limit < candidates[at].End() {
 		return false
 	}
 	last := candidates[at]

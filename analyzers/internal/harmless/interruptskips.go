@@ -81,11 +81,7 @@ func outermostLoop(pass *analysis.Pass, inner ast.Node) ast.Node {
 // leavesRound reports whether the block of a step ends in a return or a jump.
 func leavesRound(pass *analysis.Pass, step ast.Node) bool {
 	_, list := source.Statement(source.Path(pass, step))
-	switch list[len(list)-1].(type) {
-	case *ast.ReturnStmt, *ast.BranchStmt:
-		return true
-	}
-	return false
+	return source.Terminator(list) != nil
 }
 
 // skipsLastSteps reports whether anything that could still succeed follows a call and the loop around

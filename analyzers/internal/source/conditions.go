@@ -66,9 +66,6 @@ func NilTest(pass *analysis.Pass, n ast.Node) (x ast.Expr, isNil bool) {
 }
 
 func endsInReturn(block *ast.BlockStmt) bool {
-	if len(block.List) == 0 {
-		return false
-	}
-	_, returns := block.List[len(block.List)-1].(*ast.ReturnStmt)
+	_, returns := Terminator(block.List).(*ast.ReturnStmt)
 	return returns
 }
