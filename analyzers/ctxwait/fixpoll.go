@@ -1,7 +1,6 @@
 package ctxwait
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -21,8 +20,8 @@ import (
 
 // takeContext picks a variant that the project's apimachinery has and that ends as the old call did.
 func (f fixer) takeContext() edit.Result {
-	ctx, why := f.liveContext(f.call, f.timeout())
-	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
+	ctx, actsOnError, why := f.interruptOn(f.call, f.timeout())
+	if why != "" {
 		return edit.Withhold(why)
 	}
 	callee, direct := typeutil.Callee(f.pass.TypesInfo, f.call).(*types.Func)
@@ -31,7 +30,7 @@ func (f fixer) takeContext() edit.Result {
 	}
 	old, library := callee.Name(), callee.Pkg().Scope()
 	name, immediate := old+"WithContext", ""
-	if modern := f.modernPoll(old); library.Lookup(modern) != nil {
+	if modern := f.modernPoll(old, actsOnError); library.Lookup(modern) != nil {
 		name, immediate = modern, strconv.FormatBool(strings.Contains(old, "Immediate"))+", "
 	}
 	variant, known := library.Lookup(name).(*types.Func)
@@ -59,7 +58,7 @@ func (f fixer) takeContext() edit.Result {
 
 // modernPoll returns the poll that is not deprecated, unless it would differ: it takes a timeout of
 // zero for none left rather than for no limit, and it does not return ErrWaitTimeout.
-func (f fixer) modernPoll(old string) string {
+func (f fixer) modernPoll(old string, actsOnError bool) string {
 	if f.wait.Waiting != model.Polls {
 		return ""
 	}
@@ -71,7 +70,7 @@ func (f fixer) modernPoll(old string) string {
 			return ""
 		}
 	}
-	if f.timeout() == harmless.Unbounded || harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node) == harmless.TakenForTimeout {
+	if f.timeout() == harmless.Unbounded || actsOnError {
 		return ""
 	}
 	return "PollUntilContextTimeout"
@@ -95,8 +94,8 @@ func (f fixer) replaceRoot() edit.Result {
 			return edit.Withhold("other calls share the poll's context, and may be meant to outlast a shutdown")
 		}
 	}
-	ctx, why := f.liveContext(replaced, f.timeout())
-	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
+	ctx, _, why := f.interruptOn(replaced, f.timeout())
+	if why != "" {
 		return edit.Withhold(why)
 	}
 	if target := source.AssignedTo(f.pass, replaced, 0); f.HasComments(replaced) || target != nil && f.Text(target) == ctx {

@@ -1,7 +1,6 @@
 package ctxwait
 
 import (
-	"cmp"
 	"go/types"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -12,8 +11,8 @@ import (
 
 // bindRetry gives the context to a retry of cenkalti/backoff by its policy, and to one of avast/retry-go as an option.
 func (f fixer) bindRetry() edit.Result {
-	ctx, why := f.liveContext(f.call, harmless.Unbounded)
-	if why = cmp.Or(why, f.passInterruption(ctx)); why != "" {
+	ctx, _, why := f.interruptOn(f.call, harmless.Unbounded)
+	if why != "" {
 		return edit.Withhold(why)
 	}
 	callee, direct := typeutil.Callee(f.pass.TypesInfo, f.call).(*types.Func)

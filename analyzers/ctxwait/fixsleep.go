@@ -34,9 +34,7 @@ func (f fixer) selectOnTimer() edit.Result {
 	if why != "" {
 		return edit.Withhold(why)
 	}
-	f.Replace(edit.Span{From: stmt.Pos(), To: f.call.Fun.End()}, "select {\ncase <-"+ctx+".Done():\n"+onEnd+"case <-"+f.Qualified(stmt.Pos(), "time", "After"))
-	f.Insert(stmt.End(), ":")
-	f.InsertAfter(stmt, "}")
+	f.makeSelect(stmt, endCase(ctx, onEnd), f.call.Fun.End(), "<-"+f.Qualified(stmt.Pos(), "time", "After"))
 	return f.Done("Select on a timer and the context")
 }
 
@@ -48,22 +46,28 @@ func (f fixer) selectOnContext() edit.Result {
 		return edit.Withhold("the wait is a range, or its time is used")
 	}
 	ctx, why := f.liveContext(stmt, harmless.Unbounded)
-	onEnd := ""
-	if why == "" {
-		onEnd, why = f.earlyReturn(stmt, ctx)
-	}
 	if why != "" {
 		return edit.Withhold(why)
 	}
-	ended := "case <-" + ctx + ".Done():\n" + onEnd
+	onEnd, why := f.earlyReturn(stmt, ctx)
+	if why != "" {
+		return edit.Withhold(why)
+	}
 	if selects {
-		f.InsertBefore(choice.Body.List[0], strings.TrimSuffix(ended, "\n"))
+		f.InsertBefore(choice.Body.List[0], strings.TrimSuffix(endCase(ctx, onEnd), "\n"))
 	} else {
-		f.Insert(stmt.Pos(), "select {\n"+ended+"case ")
-		f.Insert(stmt.End(), ":")
-		f.InsertAfter(stmt, "}")
+		f.makeSelect(stmt, endCase(ctx, onEnd), stmt.Pos(), "")
 	}
 	return f.Done("Select on the context too")
+}
+
+func endCase(ctx, onEnd string) string { return "case <-" + ctx + ".Done():\n" + onEnd }
+
+// makeSelect makes a statement the second case of a select, with head in the place of its text up to a position.
+func (f fixer) makeSelect(stmt ast.Stmt, firstCase string, upTo token.Pos, head string) {
+	f.Replace(edit.Span{From: stmt.Pos(), To: upTo}, "select {\n"+firstCase+"case "+head)
+	f.Insert(stmt.End(), ":")
+	f.InsertAfter(stmt, "}")
 }
 
 func isReceive(e ast.Expr) bool {

@@ -3,35 +3,41 @@ package ctxwait
 import (
 	"go/ast"
 	"slices"
+	"time"
 
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/edit"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/harmless"
 	"github.com/shutdownlint/shutdownlint/analyzers/internal/source"
 )
 
-// passInterruption sees to it that the new error of a poll or retry is only returned. Where the code
-// does more with the wait's error, it adds a return ahead of that:
+// interruptOn returns the context to give a poll or retry, and sees to it that the new error is only
+// returned. It also reports whether the code acts on the wait's own error.
+func (f fixer) interruptOn(at ast.Node, takes time.Duration) (ctx string, actsOnError bool, why edit.Reason) {
+	if ctx, why = f.liveContext(at, takes); why != "" {
+		return "", false, why
+	}
+	if why = harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node); why != "" && !f.returnFirst(ctx) {
+		return "", false, why
+	}
+	return ctx, why == harmless.TakenForTimeout, ""
+}
+
+// returnFirst adds a return ahead of what the code does with the wait's error, if it can:
 //
 //	if err := wait.PollUntilContextTimeout(ctx, …); err != nil {
 //		if ctx.Err() != nil { return ctx.Err() }
 //		return r.forceStop(host)
 //	}
-func (f fixer) passInterruption(ctx string) edit.Reason {
-	why := harmless.ErrorIsOnlyReturned(f.pass, f.g, f.node)
-	if why == "" {
-		return ""
-	}
-	stmt, list := source.Statement(f.path)
-	arm := f.failingArm(stmt, list)
+func (f fixer) returnFirst(ctx string) bool {
+	arm := f.failingArm()
 	if arm == nil || !f.tellsShutdown(ctx, arm) {
-		return why
+		return false
 	}
-	ret, objection := f.earlyReturn(arm, ctx)
-	if objection != "" {
-		return why
+	ret, why := f.earlyReturn(arm, ctx)
+	if why == "" {
+		f.InsertBefore(arm, "if "+ctx+".Err() != nil {\n"+ret+"}")
 	}
-	f.InsertBefore(arm, "if "+ctx+".Err() != nil {\n"+ret+"}")
-	return ""
+	return why == ""
 }
 
 // tellsShutdown reports whether a name means the parameter at a statement, and that has no deadline which the wait could run into.
@@ -41,11 +47,12 @@ func (f fixer) tellsShutdown(ctx string, at ast.Stmt) bool {
 }
 
 // failingArm returns the first statement under the `if err != nil` that takes the wait's error, or nil.
-func (f fixer) failingArm(stmt ast.Stmt, list []ast.Stmt) ast.Stmt {
+func (f fixer) failingArm() ast.Stmt {
 	assignment, assigned := f.path[1].(*ast.AssignStmt)
 	if !assigned || len(assignment.Rhs) != 1 {
 		return nil
 	}
+	stmt, list := source.Statement(f.path)
 	test, _ := stmt.(*ast.IfStmt)
 	if next := slices.Index(list, stmt) + 1; stmt == assignment && next < len(list) {
 		test, _ = list[next].(*ast.IfStmt)
