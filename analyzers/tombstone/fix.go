@@ -30,7 +30,7 @@ func repair(pass *analysis.Pass, h deletion.Handler, rejection *deletion.Step) e
 	unwraps := func(s *deletion.Step) bool { return s.Kind == deletion.Unwraps && !takesTombstone(s.Instr()) }
 	if tombstoneMentions(pass, tester)+tombstoneMentions(pass, h.Func.Source()) > 0 || slices.ContainsFunc(h.Tombstone.Steps, unwraps) ||
 		rejection.Type == deletion.TombstonePointer {
-		return mend(pass, at)
+		return mend(pass, fix, at)
 	}
 	at = outermostUse(pass, rejection)
 	signature, body := source.Func(source.Path(pass, at))

@@ -16,9 +16,9 @@ import (
 
 // mend corrects one slip in the code that a handler has for a tombstone. Only a tombstone gets to
 // that code, so what is done with any other value stays as it is.
-func mend(pass *analysis.Pass, rejection ast.Node) edit.Result {
+func mend(pass *analysis.Pass, fix *edit.Fix, rejection ast.Node) edit.Result {
 	_, body := source.Func(source.Path(pass, rejection))
-	m := mender{edit.New(pass, rejection), pass, body}
+	m := mender{fix, pass, body}
 	for n := range ast.Preorder(body) {
 		title := ""
 		switch n := n.(type) {

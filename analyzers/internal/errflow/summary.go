@@ -159,7 +159,9 @@ func (t *Tracer) export() {
 		if results > 0 {
 			assumed = summary{Ends: maySucceed}
 		}
-		if assumed.Does = assumed.Does.With(fact.Does.Only(model.IgnoresContext)); fact != assumed || slices.ContainsFunc(fn.Params, isError) || model.ErrorResult(fn.Signature) >= 0 ||
+		news := fact
+		news.Does = news.Does.Without(model.IgnoresContext) // that alone is not worth a fact
+		if news != assumed || slices.ContainsFunc(fn.Params, isError) || model.ErrorResult(fn.Signature) >= 0 ||
 			results > 0 && model.IsResult(fn.Signature.Results().At(0).Type()) {
 			t.pass.ExportObjectFact(fn.Object(), &fact)
 		}

@@ -29,10 +29,7 @@ func (t *Tracer) wrapperRole(fn *ir.Function) model.Effect {
 		return role
 	}
 	t.roles[fn] = model.None
-	if does := t.EffectsIn(fn); does.Meets(model.Changing) || does.Meets(model.Reading) {
-		return model.None
-	}
-	if t.try(fn, Failure) != Signals|ReturnsOther || t.try(fn, Success) != Succeeds {
+	if t.EffectsIn(fn).Meets(model.Reading) || !t.keepsFailure(fn) || t.try(fn, Success) != Succeeds {
 		return model.None
 	}
 	switch t.try(fn, NotFound) {

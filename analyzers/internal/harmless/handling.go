@@ -105,33 +105,28 @@ func (h handling) buildsNote(n ast.Node) bool {
 // within returns the handling for what a function returns. A shutdown is expected there if the
 // function writes to the API server on its context.
 func (h handling) within(body *ast.BlockStmt) handling {
-	for call := range h.callsIn(body) {
+	h.expected = h.expected || h.hasCall(body, func(call *callgraph.Site) bool {
 		does := h.flow.Runs(call)
-		h.expected = h.expected || (does.Meets(model.Writing) || does.Meets(model.Deleting)) && !call.Deferred() &&
+		return (does.Meets(model.Writing) || does.Meets(model.Deleting)) && !call.Deferred() &&
 			call.Parent().Parent() == nil && call.Err() != nil && takesOwnContext(h.pass, call.Syntax())
-	}
+	})
 	return h
 }
 
 // mayStoreNote reports whether a function has a context of its own making, on which it could write a status after all.
 func (h handling) mayStoreNote(body *ast.BlockStmt) bool {
-	for call := range h.callsIn(body) {
-		does := h.flow.Runs(call)
-		if *h.noted && (model.Of(call.Symbol).Has(model.RootContext) || call.Deferred() && does.Has(model.RootContext)) {
+	return *h.noted && h.hasCall(body, func(call *callgraph.Site) bool {
+		return model.Of(call.Symbol).Has(model.RootContext) || call.Deferred() && h.flow.Runs(call).Has(model.RootContext)
+	})
+}
+
+func (h handling) hasCall(body *ast.BlockStmt, matches func(*callgraph.Site) bool) bool {
+	for n := range ast.Preorder(body) {
+		if _, ok := n.(*ast.CallExpr); ok && h.site(n) != nil && matches(h.site(n)) {
 			return true
 		}
 	}
 	return false
-}
-
-func (h handling) callsIn(body *ast.BlockStmt) iter.Seq[*callgraph.Site] {
-	return func(yield func(*callgraph.Site) bool) {
-		for n := range ast.Preorder(body) {
-			if call := h.site(n); call != nil && !yield(call) {
-				return
-			}
-		}
-	}
 }
 
 // takesOwnContext reports whether a call is given a context that is a parameter.

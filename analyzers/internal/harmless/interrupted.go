@@ -153,18 +153,18 @@ func (h handling) deferredReaders(path []ast.Node) edit.Reason {
 			continue
 		}
 		for inner := range ast.Preorder(deferred) {
-			var reads, acts ast.Node
+			var reads, runs ast.Node
 			switch inner := inner.(type) {
 			case *ast.IfStmt:
 				if tests := (&aftermath{handling: h, err: result}).decide(inner.Cond); tests.mayHold {
-					reads, acts = inner.Cond, inner.Body
+					reads, runs = inner.Cond, inner.Body
 				}
 			case *ast.CallExpr:
 				if _, isLiteral := inner.Fun.(*ast.FuncLit); !isLiteral {
-					reads, acts = inner, inner
+					reads, runs = inner, inner
 				}
 			}
-			if reads != nil && edit.UsedElsewhere(h.pass, result, reads) && !h.allows(acts) {
+			if reads != nil && edit.UsedElsewhere(h.pass, result, reads) && !h.allows(runs) {
 				return TakenForTimeout
 			}
 		}

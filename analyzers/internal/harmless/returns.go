@@ -22,12 +22,14 @@ import (
 //	err := mgr.Start(ctx); log.Print(err.Error())
 func MayReturnNil(pass *analysis.Pass, g *callgraph.Graph, runs ...*testexec.Run) edit.Reason {
 	for _, run := range runs {
+		if !run.Manager {
+			continue
+		}
 		for step := range run.Start.Steps() {
-			call, ok := g.Syntax(step.Node).(*ast.CallExpr)
-			if !run.Manager || step.Node.Op != mir.Call || step.Node.Does(model.CallAsync) {
+			if step.Node.Op != mir.Call || step.Node.Does(model.CallAsync) {
 				break
 			}
-			if ok && crashesAfter(pass, call) {
+			if call, ok := g.Syntax(step.Node).(*ast.CallExpr); ok && crashesAfter(pass, call) {
 				return "the code behind Start would crash once that returns nil"
 			}
 		}

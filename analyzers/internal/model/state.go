@@ -69,14 +69,6 @@ func (set Effects) Without(effects ...Effect) Effects {
 	return set
 }
 
-// Only returns the set with no other effect than one.
-func (set Effects) Only(e Effect) Effects {
-	if set.Has(e) {
-		return SetOf(e)
-	}
-	return Effects{}
-}
-
 // InStatus reports whether a path of fields, such as ".Status.Phase", leads into an object's status.
 func InStatus(path string) bool { return strings.Contains(path+".", ".Status.") }
 

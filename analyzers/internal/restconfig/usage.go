@@ -82,10 +82,11 @@ func (a *Analysis) stored(u *Usage, store *mir.Node) (next []*mir.Node, decided 
 	switch field := store.Args[0]; {
 	case field.Name == model.Cache+".Options.HTTPClient", field.Name == model.Cluster+".Options.HTTPClient":
 		u.watches(store)
-	case field.Op == mir.FieldAddr && !a.g.Owns(field.Name) && model.ClientArgument(field.Name) == model.BorrowsClient:
-		u.lent = true
-		return valueflow.Loads(a.g.Named(field.Name)...), true
 	case field.Op == mir.FieldAddr && !a.g.Owns(field.Name):
+		if model.ClientArgument(field.Name) == model.BorrowsClient {
+			u.lent = true
+			return valueflow.Loads(a.g.Named(field.Name)...), true
+		}
 		u.Escapes = true
 	case field.Embeds():
 		u.stores = append(u.stores, store)
